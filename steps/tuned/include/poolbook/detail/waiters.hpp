@@ -1,0 +1,81 @@
+/// @file
+/// The queue of callers that wait for a slot.
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <mutex>
+
+#include "list.hpp"
+#include "request.hpp"
+#include "slots.hpp"
+
+namespace poolbook::detail {
+
+/// One waiting caller, on that caller's stack. With a condition variable each, the pool chooses
+/// who wakes.
+template <class T>
+struct Waiter {
+  explicit Waiter(const Request& wanted) : request(wanted) {}
+
+  const Request& request;
+  Slot<T>* slot = nullptr;
+  bool woken = false;
+  std::condition_variable wakeup;
+  Waiter* prev = nullptr;
+  Waiter* next = nullptr;
+};
+
+/// Where a caller joins the queue. One that has had a turn and got nothing keeps its place.
+enum class Place { back, front };
+
+/// Waiters in order of priority, then of arrival. Call it under the lock.
+template <class T>
+class Waiters {
+ public:
+  std::size_t size() const { return high_.size() + normal_.size() + racing_; }
+
+  /// Waiters that were woken without a slot, and have not run yet.
+  std::size_t racing() const { return racing_; }
+
+  /// The sleeper to serve next, or null.
+  Waiter<T>* first() const { return high_.front() ? high_.front() : normal_.front(); }
+
+  /// Sleeps until wake() or the deadline. Returns whether it was woken.
+  bool sleep(std::unique_lock<std::mutex>& lock, Waiter<T>& waiter, Place place,
+             TimePoint deadline) {
+    if (place == Place::front) {
+      queue_of(waiter).push_front(waiter);
+    } else {
+      queue_of(waiter).push_back(waiter);
+    }
+    waiter.woken = false;
+    if (!waiter.wakeup.wait_until(lock, deadline, [&] { return waiter.woken; })) {
+      queue_of(waiter).remove(waiter);
+      return false;
+    }
+    if (!waiter.slot) --racing_;
+    return true;
+  }
+
+  /// Wakes a sleeper, and hands it `slot`. With null, it has to race newcomers for one.
+  /// @keeps{safe} It notifies under the lock: after that, the waiter and its stack may be gone.
+  void wake(Waiter<T>& waiter, Slot<T>* slot) {
+    queue_of(waiter).remove(waiter);
+    if (!slot) ++racing_;
+    waiter.slot = slot;
+    waiter.woken = true;
+    waiter.wakeup.notify_one();
+  }
+
+ private:
+  List<Waiter<T>>& queue_of(const Waiter<T>& waiter) {
+    return waiter.request.priority == Priority::high ? high_ : normal_;
+  }
+
+  List<Waiter<T>> high_;
+  List<Waiter<T>> normal_;
+  std::size_t racing_ = 0;
+};
+
+}  // namespace poolbook::detail
