@@ -88,7 +88,9 @@ class Pool {
   [[nodiscard]] Stats stats() const { return core_->stats(); }
 
  private:
-  Lease borrow(detail::Request request) { return Lease(core_.get(), core_->borrow(request)); }
+  Lease borrow(const detail::Request& request) {
+    return Lease(core_.get(), core_->borrow(request));
+  }
 
   std::unique_ptr<detail::Core<T>> core_;
   std::optional<detail::Upkeep<T>> upkeep_;

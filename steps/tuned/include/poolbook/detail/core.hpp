@@ -39,6 +39,8 @@ class Core {
         options_(std::move(options)),
         max_size_(max_size),
         max_making_(options_.max_making == 0 ? max_size : options_.max_making),
+        judges_on_borrow_(can_fail_on_borrow(lifecycle_, options_)),
+        judges_on_return_(can_fail_on_return(lifecycle_, options_)),
         slots_(options_.idle_order),
         jitter_(options_.seed) {}
 
@@ -48,26 +50,25 @@ class Core {
   // ---- For the pool and its leases ----
 
   /// Returns a slot with a usable object, or null if the request may not wait for one.
-  /// @keeps{prompt} A new object is lent unchecked, so a check that always fails cannot loop.
+  ///
+  /// Most loans find more idle objects than the reserve, which needs no further arithmetic: there
+  /// is room, and under hand-off nobody is waiting. Keep this path short enough to be inlined.
   Slot<T>* borrow(const Request& request) {
-    Deadline deadline;
-    Slot<T>* slot = take_slot(request, deadline);
-    while (slot && slot->object) {
-      const Verdict verdict = judge_on_borrow(lifecycle_, options_, *slot, request.validated);
-      if (verdict == Verdict::keep) return slot;
-      slot = trade_in(*slot, verdict, request, deadline);
-    }
-    if (slot) fill(*slot);
-    return slot;
+    std::unique_lock lock(mutex_);
+    if (closed_ || slots_.idle() <= options_.reserve) return borrow_scarce(lock, request);
+    Slot<T>& slot = slots_.lend_idle();
+    ++slot.instant_loans;
+    if (is_on(options_.leak_threshold)) note_loan_locked(slot, request);
+    lock.unlock();
+    return judges_on_borrow_ ? make_usable(&slot, request, Deadline()) : &slot;
   }
 
+  /// Takes back a slot from borrow().
   void give_back(Slot<T>& slot) noexcept {
-    const Verdict verdict = judge_on_return(lifecycle_, options_, slot);
-    if (verdict == Verdict::keep) {
-      shelve(slot);
-    } else {
-      retire(slot, verdict);
-    }
+    const Verdict verdict =
+        judges_on_return_ ? judge_on_return(lifecycle_, options_, slot) : Verdict::keep;
+    if (verdict == Verdict::keep && shelve(slot)) return;
+    retire(slot, verdict == Verdict::keep ? Verdict::unwanted : verdict);
   }
 
   /// Destroys the object of a taken slot, and frees the slot.
@@ -87,7 +88,7 @@ class Core {
     {
       std::lock_guard lock(mutex_);
       closed_ = true;
-      while (Waiter<T>* waiter = waiters_.first()) waiters_.wake(*waiter, nullptr);
+      while (waiters_.any_asleep()) waiters_.wake(waiters_.first(), nullptr);
     }
     std::size_t cursor = 0;
     while (Slot<T>* slot = tend_next(cursor, [](const Slot<T>&, std::size_t) { return true; })) {
@@ -129,7 +130,14 @@ class Core {
 
   /// Puts a slot from tend_next() back where it was.
   void restore(Slot<T>& slot) noexcept {
-    if (!free_if_open([&] { slots_.restore(slot); })) retire(slot, Verdict::unwanted);
+    std::unique_lock lock(mutex_);
+    if (closed_) {
+      lock.unlock();
+      retire(slot, Verdict::unwanted);
+      return;
+    }
+    slots_.restore(slot);
+    serve_waiters_locked();
   }
 
   /// Makes one idle object, if the minimum asks for it and the limits allow it. Returns whether it
@@ -142,7 +150,7 @@ class Core {
     Slot<T>& slot = take_vacant_locked(SlotState::tended);
     lock.unlock();
     fill(slot);
-    shelve(slot);
+    if (!shelve(slot)) retire(slot, Verdict::unwanted);
     return true;
   }
 
@@ -161,13 +169,29 @@ class Core {
  private:
   // ---- Taking a slot ----
 
-  Slot<T>* take_slot(const Request& request, Deadline& deadline) {
-    std::unique_lock lock(mutex_);
-    if (servable_locked(request.priority) == 0) {
-      return wait_locked(lock, request, deadline, Place::back);
+  /// The rest of borrow(): the caller may have to make an object, or to wait.
+  Slot<T>* borrow_scarce(std::unique_lock<std::mutex>& lock, const Request& request) {
+    Deadline deadline;
+    Slot<T>* slot = try_lend_locked(request);
+    if (slot) {
+      ++slot->instant_loans;
+    } else {
+      slot = wait_locked(lock, request, deadline, Place::back);
     }
-    metrics_.waits.record(Duration::zero());
-    return &lend_locked(request);
+    lock.unlock();
+    return make_usable(slot, request, deadline);
+  }
+
+  /// Trades in objects until one passes its checks, or makes one. Call it without the lock.
+  /// @keeps{prompt} A new object is lent unchecked, so a check that always fails cannot loop.
+  Slot<T>* make_usable(Slot<T>* slot, const Request& request, Deadline deadline) {
+    while (slot && slot->object) {
+      const Verdict verdict = judge_on_borrow(lifecycle_, options_, *slot, request.validated);
+      if (verdict == Verdict::keep) return slot;
+      slot = trade_in(*slot, verdict, request, deadline);
+    }
+    if (slot) fill(*slot);
+    return slot;
   }
 
   /// Destroys an unusable object, and takes another slot ahead of the queue.
@@ -219,8 +243,12 @@ class Core {
   /// @keeps{reused} A caller gets a vacant slot only when no object is idle.
   Slot<T>& lend_locked(const Request& request) {
     Slot<T>& slot = slots_.idle() > 0 ? slots_.lend_idle() : take_vacant_locked(SlotState::lent);
-    if (is_on(options_.leak_threshold)) slot.loan = {request.where, now(options_)};
+    if (is_on(options_.leak_threshold)) note_loan_locked(slot, request);
     return slot;
+  }
+
+  void note_loan_locked(Slot<T>& slot, const Request& request) {
+    slot.loan = {request.where, now(options_)};
   }
 
   /// The slot comes with a turn to make, which fill() gives back.
@@ -274,18 +302,14 @@ class Core {
 
   // ---- Freeing a slot ----
 
-  void shelve(Slot<T>& slot) noexcept {
+  /// Makes a taken slot idle. Returns false, and leaves it taken, if the pool is closed.
+  /// @keeps{conserved} It looks at `closed_` and shelves under one lock, so close() misses nothing.
+  bool shelve(Slot<T>& slot) noexcept {
     start_idling(options_, slot);
-    if (!free_if_open([&] { slots_.put_idle(slot); })) retire(slot, Verdict::unwanted);
-  }
-
-  /// @keeps{conserved} The test and `put` share one hold of the lock, so close() misses no return.
-  template <class Put>
-  bool free_if_open(Put put) noexcept {
     std::lock_guard lock(mutex_);
     if (closed_) return false;
-    put();
-    serve_waiters_locked();
+    slots_.put_idle(slot);
+    if (waiters_.any_asleep()) serve_waiters_locked();
     return true;
   }
 
@@ -293,10 +317,11 @@ class Core {
   /// Barging leaves it free, and wakes no more waiters than there are slots to race for.
   /// @keeps{prompt} Every change that could let a waiter go on ends with this call.
   void serve_waiters_locked() {
-    while (Waiter<T>* waiter = waiters_.first()) {
-      if (servable_locked(waiter->request.priority) <= waiters_.racing()) return;
+    while (waiters_.any_asleep()) {
+      Waiter<T>& waiter = waiters_.first();
+      if (servable_locked(waiter.request.priority) <= waiters_.racing()) return;
       const bool hand_off = options_.waiter_policy == WaiterPolicy::fifo;
-      waiters_.wake(*waiter, hand_off ? &lend_locked(waiter->request) : nullptr);
+      waiters_.wake(waiter, hand_off ? &lend_locked(waiter.request) : nullptr);
     }
   }
 
@@ -304,11 +329,13 @@ class Core {
   const Options options_;
   const std::size_t max_size_;
   const std::size_t max_making_;
+  const bool judges_on_borrow_;
+  const bool judges_on_return_;
 
-  mutable std::mutex mutex_;  // guards everything below
+  alignas(cache_line) mutable std::mutex mutex_;  // guards everything below
+  Slots<T> slots_;  // first, so that its idle list shares the mutex's cache line
   bool closed_ = false;
   std::size_t making_ = 0;
-  Slots<T> slots_;
   Waiters<T> waiters_;
   Metrics metrics_;
   Jitter jitter_;

@@ -16,8 +16,9 @@ namespace poolbook::detail {
 /// Counts times in buckets: one for each tick below 16, then eight for each doubling.
 class Histogram {
  public:
-  void record(Duration time) {
-    ++counts_[bucket_of(static_cast<std::uint64_t>(std::max(time, Duration::zero()).count()))];
+  void record(Duration time, std::uint64_t times = 1) {
+    const auto ticks = static_cast<std::uint64_t>(std::max(time, Duration::zero()).count());
+    counts_[bucket_of(ticks)] += times;
   }
 
   /// The top of the bucket that holds this percentile, or zero if nothing was recorded.

@@ -6,35 +6,48 @@
 
 namespace poolbook::detail {
 
-/// Links nodes that it does not own, through their `prev` and `next`. Every operation is O(1).
+/// The base of a list's nodes.
+struct Link {
+  Link* prev = this;
+  Link* next = this;
+};
+
+/// A ring of nodes that it does not own. Every operation is O(1).
 template <class Node>
 class List {
  public:
-  std::size_t size() const { return size_; }
-  Node* front() const { return front_; }  ///< Null if the list is empty.
-  Node* back() const { return back_; }    ///< Null if the list is empty.
+  List() = default;
+  List(const List&) = delete;
+  List& operator=(const List&) = delete;
 
-  void push_front(Node& node) { link(nullptr, node, front_); }
-  void push_back(Node& node) { link(back_, node, nullptr); }
-  void insert_after(Node& prev, Node& node) { link(&prev, node, prev.next); }
+  bool empty() const { return size_ == 0; }
+  std::size_t size() const { return size_; }
+  Node& front() { return static_cast<Node&>(*ends_.next); }  ///< The list must not be empty.
+  Node& back() { return static_cast<Node&>(*ends_.prev); }   ///< The list must not be empty.
+
+  /// The node before this one, or null.
+  Node* before(Node& node) { return node.prev == &ends_ ? nullptr : static_cast<Node*>(node.prev); }
+
+  void push_front(Node& node) { link(ends_, node, *ends_.next); }
+  void push_back(Node& node) { link(*ends_.prev, node, ends_); }
+  void insert_after(Node& prev, Node& node) { link(prev, node, *prev.next); }
 
   void remove(Node& node) {
-    (node.prev ? node.prev->next : front_) = node.next;
-    (node.next ? node.next->prev : back_) = node.prev;
+    node.prev->next = node.next;
+    node.next->prev = node.prev;
     --size_;
   }
 
  private:
-  void link(Node* prev, Node& node, Node* next) {
-    node.prev = prev;
-    node.next = next;
-    (prev ? prev->next : front_) = &node;
-    (next ? next->prev : back_) = &node;
+  void link(Link& prev, Link& node, Link& next) {
+    node.prev = &prev;
+    node.next = &next;
+    prev.next = &node;
+    next.prev = &node;
     ++size_;
   }
 
-  Node* front_ = nullptr;
-  Node* back_ = nullptr;
+  Link ends_;  // closes the ring, so that the first and last nodes need no special case
   std::size_t size_ = 0;
 };
 

@@ -15,8 +15,8 @@ namespace poolbook::detail {
 
 /// The running totals of one pool. Call it under the lock.
 struct Metrics {
-  Stats totals;  ///< Only its counters are kept up to date.
-  Histogram waits;
+  Stats totals;     ///< Only its counters are kept up to date.
+  Histogram waits;  ///< Of callers that slept. The slots count the others.
 
   void count_destruction(Verdict verdict, bool destroy_threw) {
     ++totals.destructions;
@@ -32,14 +32,15 @@ struct Metrics {
   Stats snapshot(const Slots<T>& slots, TimePoint time) const {
     Stats stats = totals;
     stats.idle = slots.idle();
-    stats.wait_p50 = waits.percentile(50);
-    stats.wait_p99 = waits.percentile(99);
-
+    Histogram all_waits = waits;
     std::vector<Duration> ages;
     for (const Slot<T>& slot : slots.all()) {
       if (slot.state == SlotState::lent) ++stats.borrowed;
       if (slot.made_at) ages.push_back(time - *slot.made_at);
+      all_waits.record(Duration::zero(), slot.instant_loans);
     }
+    stats.wait_p50 = all_waits.percentile(50);
+    stats.wait_p99 = all_waits.percentile(99);
     if (ages.empty()) return stats;
     const auto median = ages.begin() + static_cast<std::ptrdiff_t>((ages.size() - 1) / 2);
     std::nth_element(ages.begin(), median, ages.end());

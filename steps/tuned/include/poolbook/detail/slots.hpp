@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <memory>
 #include <optional>
@@ -27,21 +28,23 @@ struct Loan {
   bool reported = false;
 };
 
+/// On most processors. Data that threads pass between them is fastest on few, unshared lines.
+inline constexpr std::size_t cache_line = 64;
+
 /// The right to one object.
 template <class T>
-struct Slot {
+struct alignas(cache_line) Slot : Link {
+  // The lock always guards these.
+  SlotState state = SlotState::vacant;
+  std::uint64_t instant_loans = 0;  // loans with no wait; a pool-wide count would cost a cache line
+  Slot* colder = nullptr;           // while tended: its neighbour when it left the idle list
+  std::optional<TimePoint> made_at;
+  Loan loan;
+
   // Whoever has taken the slot uses these without the lock. While it is free, the lock guards them.
   std::unique_ptr<T> object;
   TimePoint expires_at;
   TimePoint idle_since;
-
-  // The lock always guards these.
-  SlotState state = SlotState::vacant;
-  Slot* prev = nullptr;
-  Slot* next = nullptr;
-  Slot* colder = nullptr;  // while tended: its neighbour when it left the idle list
-  std::optional<TimePoint> made_at;
-  Loan loan;
 };
 
 /// Every slot of one pool. Slots are added on demand, and never move. Call it under the lock.
@@ -51,31 +54,31 @@ class Slots {
   explicit Slots(IdleOrder order) : order_(order) {}
 
   std::size_t idle() const { return idle_.size(); }
-  std::size_t taken() const { return taken_; }  ///< Lent or tended.
+  std::size_t taken() const { return all_.size() - idle_.size() - vacant_.size(); }
   std::deque<Slot<T>>& all() { return all_; }
   const std::deque<Slot<T>>& all() const { return all_; }
 
   /// Takes the idle slot whose turn it is. There must be one.
   Slot<T>& lend_idle() {
-    return take(idle_, order_ == IdleOrder::lifo ? *idle_.back() : *idle_.front(), SlotState::lent);
+    return take(idle_, order_ == IdleOrder::lifo ? idle_.back() : idle_.front(), SlotState::lent);
   }
 
   /// Takes one particular idle slot, and notes its place for restore().
   void tend(Slot<T>& slot) {
-    slot.colder = slot.prev;
+    slot.colder = idle_.before(slot);
     take(idle_, slot, SlotState::tended);
   }
 
   /// Takes a slot that has no object. The caller has checked the cap.
   Slot<T>& take_vacant(SlotState state) {
-    if (!vacant_.back()) vacant_.push_back(all_.emplace_back());
-    return take(vacant_, *vacant_.back(), state);
+    if (vacant_.empty()) vacant_.push_back(all_.emplace_back());
+    return take(vacant_, vacant_.back(), state);
   }
 
   /// Frees a slot whose object was just used or made.
   void put_idle(Slot<T>& slot) {
     idle_.push_back(slot);
-    mark_free(slot, SlotState::idle);
+    slot.state = SlotState::idle;
   }
 
   /// Undoes tend(). A sweep that moved cold objects to the warm end would keep them all in use.
@@ -85,34 +88,27 @@ class Slots {
     } else {
       idle_.push_front(slot);
     }
-    mark_free(slot, SlotState::idle);
+    slot.state = SlotState::idle;
   }
 
   /// Frees a slot that has no object.
   void put_vacant(Slot<T>& slot) {
     slot.made_at.reset();
     vacant_.push_back(slot);
-    mark_free(slot, SlotState::vacant);
+    slot.state = SlotState::vacant;
   }
 
  private:
-  Slot<T>& take(List<Slot<T>>& from, Slot<T>& slot, SlotState state) {
+  static Slot<T>& take(List<Slot<T>>& from, Slot<T>& slot, SlotState state) {
     from.remove(slot);
     slot.state = state;
-    ++taken_;
     return slot;
   }
 
-  void mark_free(Slot<T>& slot, SlotState state) {
-    slot.state = state;
-    --taken_;
-  }
-
-  const IdleOrder order_;
-  std::size_t taken_ = 0;
   List<Slot<T>> idle_;  // from cold to warm
   List<Slot<T>> vacant_;
   std::deque<Slot<T>> all_;
+  const IdleOrder order_;
 };
 
 }  // namespace poolbook::detail

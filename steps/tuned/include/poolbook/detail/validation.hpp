@@ -36,6 +36,12 @@ Verdict judge_on_borrow(const Lifecycle<T>& lifecycle, const Options& options, S
   return expired(options, slot) ? Verdict::expired : Verdict::keep;
 }
 
+/// False if judge_on_borrow() has nothing to do, so that a loan can skip the call.
+template <class T>
+bool can_fail_on_borrow(const Lifecycle<T>& lifecycle, const Options& options) {
+  return lifecycle.validate || lifecycle.looks_alive || is_on(options.max_lifetime);
+}
+
 /// Resets and judges an object that a borrower has given back.
 /// @keeps{clean} Only an object that was reset goes back to idle.
 template <class T>
@@ -44,6 +50,12 @@ Verdict judge_on_return(const Lifecycle<T>& lifecycle, const Options& options, S
   if (!completes(lifecycle.reset, *slot.object)) return Verdict::reset_failed;
   if (!options.validate_on_return) return Verdict::keep;
   return passes(lifecycle.validate, *slot.object) ? Verdict::keep : Verdict::invalid;
+}
+
+/// False if judge_on_return() has nothing to do.
+template <class T>
+bool can_fail_on_return(const Lifecycle<T>& lifecycle, const Options& options) {
+  return lifecycle.reset || options.validate_on_return || is_on(options.max_lifetime);
 }
 
 }  // namespace poolbook::detail

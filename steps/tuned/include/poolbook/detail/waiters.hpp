@@ -15,15 +15,13 @@ namespace poolbook::detail {
 /// One waiting caller, on that caller's stack. With a condition variable each, the pool chooses
 /// who wakes.
 template <class T>
-struct Waiter {
+struct Waiter : Link {
   explicit Waiter(const Request& wanted) : request(wanted) {}
 
   const Request& request;
   Slot<T>* slot = nullptr;
   bool woken = false;
   std::condition_variable wakeup;
-  Waiter* prev = nullptr;
-  Waiter* next = nullptr;
 };
 
 /// Where a caller joins the queue. One that has had a turn and got nothing keeps its place.
@@ -38,8 +36,10 @@ class Waiters {
   /// Waiters that were woken without a slot, and have not run yet.
   std::size_t racing() const { return racing_; }
 
-  /// The sleeper to serve next, or null.
-  Waiter<T>* first() const { return high_.front() ? high_.front() : normal_.front(); }
+  bool any_asleep() const { return high_.size() + normal_.size() > 0; }
+
+  /// The sleeper to serve next. There must be one.
+  Waiter<T>& first() { return high_.empty() ? normal_.front() : high_.front(); }
 
   /// Sleeps until wake() or the deadline. Returns whether it was woken.
   bool sleep(std::unique_lock<std::mutex>& lock, Waiter<T>& waiter, Place place,

@@ -1,0 +1,153 @@
+/// @file
+/// The pools that are measured. Each `loan()` borrows an object, touches it and gives it back.
+#pragma once
+
+#include <Poco/ObjectPool.h>
+#include <benchmark/benchmark.h>
+#include <soci/connection-pool.h>
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <poolbook/pool.hpp>
+#include <vector>
+
+#include "steps/4_lease/pool.hpp"
+
+namespace poolbook::bench {
+
+using namespace std::chrono_literals;
+
+inline constexpr std::chrono::milliseconds timeout = 1min;
+
+struct Widget {
+  std::uint64_t value = 0;
+};
+
+inline std::unique_ptr<Widget> make_widget() { return std::make_unique<Widget>(); }
+
+/// Keeps the compiler from dropping the loan. It writes nothing, since SOCI lends only an index.
+inline void touch(const Widget* widget) { benchmark::DoNotOptimize(widget); }
+
+/// No pool: `new`, a constructor that does `steps` dependent multiplications, and `delete`.
+class PlainNew {
+ public:
+  explicit PlainNew(int steps) : steps_(steps) {}
+
+  void loan() const {
+    const auto widget = make_widget();
+    std::uint64_t value = 1;
+    for (int step = 0; step < steps_; ++step) {
+      value = value * value + 1;
+      benchmark::DoNotOptimize(value);
+    }
+    touch(widget.get());
+  }
+
+ private:
+  int steps_;
+};
+
+/// Step 2 or step 3.
+template <template <class> class Step>
+class EarlyStep {
+ public:
+  explicit EarlyStep(std::size_t cap) : pool_(make_widget, cap) {}
+
+  void loan() {
+    Widget* widget = pool_.acquire();
+    touch(widget);
+    pool_.release(widget);
+  }
+
+ private:
+  Step<Widget> pool_;
+};
+
+class Step4 {
+ public:
+  explicit Step4(std::size_t cap) : pool_({make_widget, nullptr, nullptr}, cap) {}
+
+  void loan() { touch(&*pool_.acquire(timeout)); }
+
+ private:
+  step4::Pool<Widget> pool_;
+};
+
+class PocoPool {
+ public:
+  explicit PocoPool(std::size_t cap) : pool_(cap, cap) {}
+
+  void loan() {
+    Widget* widget = pool_.borrowObject(timeout.count());
+    touch(widget);
+    pool_.returnObject(widget);
+  }
+
+ private:
+  Poco::ObjectPool<Widget> pool_;
+};
+
+/// Its sessions are never opened: only the lending is measured.
+class SociPool {
+ public:
+  explicit SociPool(std::size_t cap) : pool_(cap) {}
+
+  void loan() {
+    const std::size_t position = pool_.lease();
+    benchmark::DoNotOptimize(position);
+    pool_.give_back(position);
+  }
+
+ private:
+  soci::connection_pool pool_;
+};
+
+class Tuned {
+ public:
+  Tuned(std::size_t cap, const Options& options, const Lifecycle<Widget>& hooks = {make_widget})
+      : pool_(hooks, cap, options) {}
+
+  void loan() { touch(&*pool_.acquire(timeout)); }
+
+ protected:
+  Pool<Widget> pool_;
+};
+
+/// Every hook, each doing next to nothing, and every policy that can be on together.
+class TunedAllOn : public Tuned {
+ public:
+  explicit TunedAllOn(std::size_t cap)
+      : Tuned(cap,
+              {.reserve = 1,
+               .min_idle = 1,
+               .warmup_ramp = 1ms,
+               .warmup_jitter = 1ms,
+               .max_making = 2,
+               .max_lifetime = 30min,
+               .idle_timeout = 10min,
+               .validate_after_idle = 1s,
+               .validate_on_return = true,
+               .sweep_interval = 1s,
+               .leak_threshold = 1min},
+              {.make = make_widget,
+               .validate = [](Widget& widget) { return widget.value == 0; },
+               .reset = [](Widget& widget) { widget.value = 0; },
+               .destroy = [](Widget&) {},
+               .looks_alive = [](Widget&) { return true; }}) {}
+};
+
+/// A pool that has made all its objects, and has half of them out on loan.
+class TunedFull : public Tuned {
+ public:
+  TunedFull(std::size_t cap, IdleOrder order) : Tuned(cap, {.idle_order = order}) {
+    while (held_.size() < cap) held_.push_back(pool_.acquire(timeout));
+    held_.resize(cap / 2);
+  }
+
+ private:
+  std::vector<Lease<Widget>> held_;
+};
+
+}  // namespace poolbook::bench

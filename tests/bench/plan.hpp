@@ -1,0 +1,50 @@
+/// @file
+/// What the benchmark measures, and the name of each measurement.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+
+namespace poolbook::bench {
+
+/// How many threads share a pool of what size.
+struct Shape {
+  int threads;
+  std::size_t cap;
+};
+
+inline constexpr std::array<Shape, 4> shapes{{{1, 8}, {2, 8}, {8, 8}, {16, 4}}};
+
+/// The caps at which one thread borrows from a full pool.
+inline constexpr std::array<std::size_t, 4> caps{10, 100, 1'000, 10'000};
+
+/// The amounts of work in a constructor, and the shapes in which `new` is tried with each.
+inline constexpr std::array work_steps{0, 8, 32, 128, 512};
+inline constexpr std::array break_even_shapes{shapes[0], shapes[2]};
+
+namespace names {
+inline constexpr auto plain_new = "new";
+inline constexpr auto step2 = "step2";
+inline constexpr auto step3 = "step3";
+inline constexpr auto step4 = "step4";
+inline constexpr auto poco = "poco";
+inline constexpr auto soci = "soci";
+inline constexpr auto tuned = "tuned";
+inline constexpr auto barging = "tuned-barging";
+inline constexpr auto all_on = "tuned-all-on";
+inline constexpr auto full_lifo = "full-lifo";
+inline constexpr auto full_fifo = "full-fifo";
+
+inline std::string costly_new(int steps) { return "new+" + std::to_string(steps); }
+}  // namespace names
+
+inline std::string label(Shape shape) {
+  return std::to_string(shape.threads) + "/" + std::to_string(shape.cap);
+}
+
+inline std::string label(const std::string& contender, Shape shape) {
+  return contender + "/" + label(shape);
+}
+
+}  // namespace poolbook::bench
