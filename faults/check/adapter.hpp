@@ -1,0 +1,180 @@
+/// @file
+/// Puts a pool behind Subject. This is the only checker code that is compiled with each pool.
+///
+/// A message that starts with "poolbook:" is shown to the user in place of the compiler's output.
+#pragma once
+
+#include <chrono>
+#include <concepts>
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+#include "check/subject.hpp"
+
+/// @cond
+namespace poolbook::check {
+
+// What the name `Pool` finds when the file defines none.
+namespace missing {
+template <class T>
+struct Pool {};
+}  // namespace missing
+
+using Make = std::function<std::unique_ptr<Probe>()>;
+
+template <class Pool>
+class PointerHandle final : public Handle {
+ public:
+  PointerHandle(Pool& pool, Probe* object) : pool_(&pool), object_(object) {}
+  Probe* get() override { return object_; }
+  void release() override { static_cast<void>(pool_->release(object_)); }
+  Handle* move() override { return new PointerHandle(*pool_, object_); }
+  void assign(Handle& source) override { *this = static_cast<PointerHandle&>(source); }
+
+ private:
+  Pool* pool_;
+  Probe* object_;
+};
+
+template <class Pool>
+class PointerSubject final : public Subject {
+ public:
+  explicit PointerSubject(const Hooks& hooks) : pool_(Make(hooks.make)) {}
+  PointerSubject(const Hooks& hooks, std::size_t cap) : pool_(Make(hooks.make), cap) {}
+  Handle* acquire(std::chrono::milliseconds /*timeout*/) override {
+    return new PointerHandle<Pool>(pool_, pool_.acquire());
+  }
+  void release(Probe* object) override { static_cast<void>(pool_.release(object)); }
+
+ private:
+  Pool pool_;
+};
+
+template <class Pool>
+using LeaseOf = decltype(std::declval<Pool&>().acquire(std::chrono::milliseconds()));
+
+template <class Pool>
+class LeaseHandle final : public Handle {
+ public:
+  LeaseHandle(Pool& pool, std::chrono::milliseconds timeout) : lease_(pool.acquire(timeout)) {}
+  explicit LeaseHandle(LeaseOf<Pool>&& lease) : lease_(std::move(lease)) {}
+  Probe* get() override { return std::to_address(lease_.operator->()); }
+  void release() override { static_cast<void>(lease_.release()); }
+  Handle* move() override { return new LeaseHandle(std::move(lease_)); }
+  void assign(Handle& source) override {
+    lease_ = std::move(static_cast<LeaseHandle&>(source).lease_);
+  }
+
+ private:
+  LeaseOf<Pool> lease_;
+};
+
+template <class Pool>
+typename Pool::Lifecycle lifecycle_of(const Hooks& hooks) {
+  typename Pool::Lifecycle lifecycle{};
+  lifecycle.make = hooks.make;
+  lifecycle.validate = hooks.validate;
+  lifecycle.reset = hooks.reset;
+  return lifecycle;
+}
+
+template <class Pool>
+class LeaseSubject : public Subject {
+ public:
+  template <class... Rest>
+  LeaseSubject(typename Pool::Lifecycle lifecycle, std::size_t cap, const Rest&... rest)
+      : pool_(std::move(lifecycle), cap, rest...) {}
+  Handle* acquire(std::chrono::milliseconds timeout) override {
+    return new LeaseHandle<Pool>(pool_, timeout);
+  }
+  Counts stats() const override {
+    const auto stats = pool_.stats();
+    return {static_cast<long long>(stats.idle), static_cast<long long>(stats.borrowed),
+            static_cast<long long>(stats.waiting)};
+  }
+
+ protected:
+  Pool pool_;
+};
+
+template <class Pool>
+constexpr void require_pointer_interface() {
+  static_assert(
+      requires(Pool pool) {
+        { pool.acquire() } -> std::same_as<Probe*>;
+      }, "poolbook: it needs a public `T* acquire()`");
+  static_assert(
+      requires(Pool pool, Probe* object) { pool.release(object); },
+      "poolbook: it needs a public `void release(T* object)`");
+}
+
+template <class Lease>
+constexpr void require_lease() {
+  static_assert(
+      requires(Lease lease) {
+        { *lease } -> std::same_as<Probe&>;
+        lease.operator->();
+        lease.release();
+      }, "poolbook: `acquire` must return a lease with `*`, `->` and `release()`");
+  static_assert(std::is_move_constructible_v<Lease> && std::is_move_assignable_v<Lease>,
+                "poolbook: a lease needs a move constructor and a move assignment");
+  static_assert(!std::is_copy_constructible_v<Lease> && !std::is_copy_assignable_v<Lease>,
+                "poolbook: a lease must not be copyable, or both copies would give back");
+}
+
+template <class Pool>
+constexpr void require_lease_interface() {
+  static_assert(
+      requires(typename Pool::Lifecycle lifecycle, Hooks hooks) {
+        lifecycle.make = hooks.make;
+        lifecycle.validate = hooks.validate;
+        lifecycle.reset = hooks.reset;
+      }, "poolbook: it needs a public `struct Lifecycle` with `make`, `validate` and `reset`");
+  static_assert(
+      requires(typename Pool::Lifecycle lifecycle) { Pool(std::move(lifecycle), std::size_t()); },
+      "poolbook: it needs a public `Pool(Lifecycle lifecycle, std::size_t max_size)`");
+  static_assert(
+      requires(const Pool pool) { pool.stats().idle + pool.stats().borrowed + pool.stats().waiting; },
+      "poolbook: it needs a public `Stats stats() const` with `idle`, `borrowed` and `waiting`");
+  constexpr bool kAcquires = requires { typename LeaseOf<Pool>; };
+  static_assert(kAcquires,
+                "poolbook: it needs a public `Lease acquire(std::chrono::milliseconds timeout)`");
+  if constexpr (kAcquires) require_lease<LeaseOf<Pool>>();
+}
+
+// Its return type is deduced so that a call instantiates it at once, and its messages come first.
+template <int Step, class Pool>
+constexpr auto require_interface() {
+  if constexpr (std::is_same_v<Pool, missing::Pool<Probe>>) {
+    static_assert(Step < 0,
+                  "poolbook: it has no class template `Pool<T>` at global scope or in "
+                  "poolbook::step1 to step4; name any other with --class");
+  } else if constexpr (Step >= 4) {
+    require_lease_interface<Pool>();
+  } else {
+    static_assert(Step > 1 || std::is_constructible_v<Pool, Make>,
+                  "poolbook: it needs a public `Pool(std::function<std::unique_ptr<T>()> make)`");
+    static_assert(Step == 1 || std::is_constructible_v<Pool, Make, std::size_t>,
+                  "poolbook: it needs a public "
+                  "`Pool(std::function<std::unique_ptr<T>()> make, std::size_t max_size)`");
+    require_pointer_interface<Pool>();
+  }
+}
+
+template <int Step, class Pool>
+Subject* create(const Hooks& hooks, [[maybe_unused]] std::size_t cap) {
+  require_interface<Step, Pool>();
+  if constexpr (Step == 1) {
+    return new PointerSubject<Pool>(hooks);
+  } else if constexpr (Step < 4) {
+    return new PointerSubject<Pool>(hooks, cap);
+  } else {
+    return new LeaseSubject<Pool>(lifecycle_of<Pool>(hooks), cap);
+  }
+}
+
+}  // namespace poolbook::check
+/// @endcond

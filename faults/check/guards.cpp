@@ -1,0 +1,105 @@
+#include "check/guards.hpp"
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <exception>
+
+#include "check/recorder.hpp"
+#include "sim/races.hpp"
+
+namespace poolbook::check::guards {
+namespace {
+
+// What one run may use. A run of a reference pool needs under a thousandth of each.
+constexpr std::size_t kMostBytes = std::size_t{32} << 20;
+constexpr std::size_t kBytesPerAllocation = 128;  // ThreadSanitizer's own overhead
+constexpr rlim_t kMostOutput = rlim_t{256} << 10;
+constexpr int kMostClockMoves = 200'000;
+
+std::size_t bytes_allocated = 0;
+int clock_moves = 0;
+bool armed = false;
+
+[[noreturn]] void unsafe(std::string_view sentence) {
+  armed = false;
+  const sim::races::Watch watch(false);
+  recorder::fail(Invariant::safe, sentence);
+}
+
+
+void on_signal(int signal, siginfo_t* info, void* /*context*/) {
+  if (signal == SIGXFSZ) unsafe("The pool floods its output: over 256 KiB in one short run.");
+  if (signal == SIGABRT) unsafe("The pool aborts.");
+  if (signal == SIGFPE) unsafe("The pool crashes: it divides by zero.");
+  if (signal == SIGILL || signal == SIGTRAP) {
+    unsafe("The pool crashes on a trap, as when a function ends without its return.");
+  }
+  if (sim::near_stack_end(info->si_addr)) unsafe("The pool overflows its stack: endless recursion?");
+  unsafe("The pool crashes: it follows a null or invalid pointer.");
+}
+
+void on_terminate() {
+  unsafe(std::current_exception() != nullptr
+             ? "An exception leaves a destructor or a noexcept function, which ends the program."
+             : "The pool calls std::terminate().");
+}
+
+void on_exit() { unsafe("The pool ends the whole program by calling exit()."); }
+
+void catch_signals() {
+  static std::array<std::byte, std::size_t{256} << 10> handler_stack;
+  stack_t stack{};
+  stack.ss_sp = handler_stack.data();
+  stack.ss_size = handler_stack.size();
+  sigaltstack(&stack, nullptr);
+  struct sigaction action {};
+  action.sa_sigaction = on_signal;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGXFSZ}) {
+    sigaction(signal, &action, nullptr);
+  }
+}
+
+}  // namespace
+
+void install() {
+  if (!sim::races::active()) recorder::refuse("ThreadSanitizer is missing, so races cannot be seen");
+  recorder::stack();  // loads the unwinder now, rather than in a signal handler
+  catch_signals();
+  std::set_terminate(on_terminate);
+  std::atexit(on_exit);
+  const rlimit output{kMostOutput, kMostOutput};
+  if (!recorder::job().debugger) setrlimit(RLIMIT_FSIZE, &output);
+  armed = true;
+}
+
+void begin_run() {
+  recorder::heartbeat();
+  bytes_allocated = 0;
+  clock_moves = 0;
+  if (!recorder::job().debugger) lseek(STDOUT_FILENO, 0, SEEK_SET);
+}
+
+void check_run_length() {
+  recorder::heartbeat();
+  if (++clock_moves > kMostClockMoves) {
+    recorder::fail(Invariant::prompt, "The pool sleeps and tries again without end.");
+  }
+}
+
+}  // namespace poolbook::check::guards
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): ThreadSanitizer calls it for each allocation
+extern "C" void __sanitizer_malloc_hook(const volatile void* /*address*/, std::size_t size) {
+  using namespace poolbook::check::guards;
+  if (!armed || !poolbook::sim::races::watched()) return;
+  bytes_allocated += size + kBytesPerAllocation;
+  if (bytes_allocated > kMostBytes) {
+    unsafe("The pool allocates without end: over 32 MiB in one short run.");
+  }
+}

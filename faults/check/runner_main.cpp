@@ -1,0 +1,64 @@
+// poolbook-runner LIBRARY JOURNAL: loads one compiled pool, and does the journal's job with it.
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+#include <cstdint>
+#include <cstdio>
+#include <thread>
+
+#include "check/exploration.hpp"
+#include "check/guards.hpp"
+#include "check/property.hpp"
+#include "check/recorder.hpp"
+#include "sim/races.hpp"
+
+namespace {
+
+using namespace poolbook;
+using namespace poolbook::check;
+
+// The pool's static initialisers run here, so the guards are already up.
+const Plugin& load(const char* path, journal::Journal& journal) {
+  void* library = dlopen(path, RTLD_NOW);
+  if (library == nullptr) {
+    std::string_view error = dlerror();
+    if (error.starts_with(path)) error.remove_prefix(std::string_view(path).size() + 2);
+    recorder::refuse(fmt::format("it does not link ({})", error));
+  }
+  const void* plugin = dlsym(library, "poolbook_plugin");
+  Dl_info info{};
+  struct stat file {};
+  dladdr(plugin, &info);
+  stat(path, &file);
+  const auto begin = reinterpret_cast<std::uintptr_t>(info.dli_fbase);
+  recorder::attach(journal, begin, begin + static_cast<std::uintptr_t>(file.st_size));
+  return *static_cast<const Plugin*>(plugin);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  void* memory = argc != 3 ? MAP_FAILED
+                           : mmap(nullptr, sizeof(journal::Journal), PROT_READ | PROT_WRITE,
+                                  MAP_SHARED, open(argv[2], O_RDWR), 0);
+  if (memory == MAP_FAILED) {
+    std::fputs("poolbook-runner is started by poolbook, and not by hand\n", stderr);
+    return 2;
+  }
+  // Until a process has had a second thread, shared_ptr counts without atomics, and would race.
+  std::thread([] {}).join();
+
+  const sim::races::Watch watch(false);
+  auto& journal = *static_cast<journal::Journal*>(memory);
+  journal.events.count = 0;  // a debugger may start the same job again
+  recorder::attach(journal, 0, 0);
+  guards::install();
+  recorder::heartbeat();
+  const Plugin& plugin = load(argv[1], journal);
+  const std::string_view name = journal.job.name.str();
+  if (const Scenario* scenario = find_scenario(name)) explore(plugin, *scenario);
+  check_property(plugin, name);
+}

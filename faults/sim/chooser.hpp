@@ -1,0 +1,29 @@
+/// @file
+/// Whoever decides what happens next in a simulation.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+
+namespace poolbook::sim {
+
+/// A moment at which more than one thing could happen.
+struct Choice {
+  std::size_t options;  ///< How many things could; at least two.
+  /// Options below this are free. The rest are *disturbances*: a preemption or a spurious wakeup.
+  std::size_t free;
+  std::uint64_t fingerprint;  ///< Equal whenever the same choices have led here.
+  std::function<std::string(std::size_t)> describe;  ///< An option in words.
+};
+
+/// Makes the choices of one run.
+class Chooser {
+ public:
+  virtual ~Chooser() = default;
+  /// Returns a number below `choice.options`.
+  virtual std::size_t choose(const Choice& choice) = 0;
+};
+
+}  // namespace poolbook::sim
