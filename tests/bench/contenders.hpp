@@ -13,6 +13,7 @@
 #include <poolbook/pool.hpp>
 #include <vector>
 
+#include "docs/examples/buffer_pool.hpp"
 #include "steps/4_lease/pool.hpp"
 
 namespace poolbook::bench {
@@ -148,6 +149,40 @@ class TunedFull : public Tuned {
 
  private:
   std::vector<Lease<Widget>> held_;
+};
+
+/// Writes every byte. Memory that is never touched is never mapped, and would look free.
+inline void fill(examples::Buffer& buffer, std::size_t bytes) {
+  buffer.resize(bytes);
+  benchmark::DoNotOptimize(buffer.data());
+  benchmark::ClobberMemory();
+}
+
+class FreshBuffer {
+ public:
+  explicit FreshBuffer(std::size_t bytes) : bytes_(bytes) {}
+
+  void loan() const {
+    examples::Buffer buffer;
+    fill(buffer, bytes_);
+  }
+
+ private:
+  std::size_t bytes_;
+};
+
+class PooledBuffer {
+ public:
+  explicit PooledBuffer(std::size_t bytes)
+      : bytes_(bytes), pool_(examples::make_buffer_pool(bytes, 1)) {
+    loan();  // the first one pays for the memory, and a window may fit only a few
+  }
+
+  void loan() { fill(*pool_.acquire(timeout), bytes_); }
+
+ private:
+  std::size_t bytes_;
+  Pool<examples::Buffer> pool_;
 };
 
 }  // namespace poolbook::bench

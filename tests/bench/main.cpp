@@ -54,16 +54,21 @@ std::chrono::duration<double> time_per_loan(Contender& contender, int threads) {
   return elapsed / static_cast<double>(loans);
 }
 
-template <class Contender, class... Arguments>
-void add(const std::string& name, Shape shape, Arguments... arguments) {
+int threads_of(Shape shape) { return shape.threads; }
+int threads_of(BufferSize) { return 1; }
+
+template <class Contender, class Column, class... Arguments>
+void add(const std::string& name, Column column, Arguments... arguments) {
   const auto measure = [=](benchmark::State& state) {
     // On the heap, as in a service, and away from the cache lines of this stack.
     const auto contender = std::make_unique<Contender>(arguments...);
     while (state.KeepRunning()) {
-      state.SetIterationTime(time_per_loan(*contender, shape.threads).count());
+      state.SetIterationTime(time_per_loan(*contender, threads_of(column)).count());
     }
   };
-  benchmark::RegisterBenchmark(label(name, shape).c_str(), measure)->UseManualTime()->Iterations(1);
+  benchmark::RegisterBenchmark(label(name, column).c_str(), measure)
+      ->UseManualTime()
+      ->Iterations(1);
 }
 
 void add_all() {
@@ -79,11 +84,15 @@ void add_all() {
     add<TunedAllOn>(names::all_on, shape, shape.cap);
   }
   for (const std::size_t cap : caps) {
-    add<TunedFull>(names::full_lifo, {1, cap}, cap, IdleOrder::lifo);
-    add<TunedFull>(names::full_fifo, {1, cap}, cap, IdleOrder::fifo);
+    add<TunedFull>(names::full_lifo, Shape{1, cap}, cap, IdleOrder::lifo);
+    add<TunedFull>(names::full_fifo, Shape{1, cap}, cap, IdleOrder::fifo);
   }
   for (const Shape shape : break_even_shapes) {
     for (const int steps : work_steps) add<PlainNew>(names::costly_new(steps), shape, steps);
+  }
+  for (const BufferSize size : buffer_sizes) {
+    add<FreshBuffer>(names::fresh_buffer, size, size.bytes);
+    add<PooledBuffer>(names::pooled_buffer, size, size.bytes);
   }
 }
 

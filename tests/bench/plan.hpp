@@ -20,8 +20,15 @@ inline constexpr std::array<Shape, 4> shapes{{{1, 8}, {2, 8}, {8, 8}, {16, 4}}};
 inline constexpr std::array<std::size_t, 4> caps{10, 100, 1'000, 10'000};
 
 /// The amounts of work in a constructor, and the shapes in which `new` is tried with each.
-inline constexpr std::array work_steps{0, 8, 32, 128, 512};
+inline constexpr std::array work_steps{0, 8, 32, 128, 512, 2048};
 inline constexpr std::array break_even_shapes{shapes[0], shapes[2]};
+
+/// The size of a buffer that one thread fills, once for each loan.
+struct BufferSize {
+  std::size_t bytes;
+};
+
+inline constexpr std::array<BufferSize, 4> buffer_sizes{{{256}, {64 << 10}, {1 << 20}, {64 << 20}}};
 
 namespace names {
 inline constexpr auto plain_new = "new";
@@ -35,6 +42,8 @@ inline constexpr auto barging = "tuned-barging";
 inline constexpr auto all_on = "tuned-all-on";
 inline constexpr auto full_lifo = "full-lifo";
 inline constexpr auto full_fifo = "full-fifo";
+inline constexpr auto fresh_buffer = "fresh-buffer";
+inline constexpr auto pooled_buffer = "pooled-buffer";
 
 inline std::string costly_new(int steps) { return "new+" + std::to_string(steps); }
 }  // namespace names
@@ -43,8 +52,12 @@ inline std::string label(Shape shape) {
   return std::to_string(shape.threads) + "/" + std::to_string(shape.cap);
 }
 
-inline std::string label(const std::string& contender, Shape shape) {
-  return contender + "/" + label(shape);
+inline std::string label(BufferSize size) { return std::to_string(size.bytes); }
+
+/// The name of one measurement. A column is a Shape or a BufferSize.
+template <class Column>
+std::string label(const std::string& contender, Column column) {
+  return contender + "/" + label(column);
 }
 
 }  // namespace poolbook::bench

@@ -20,17 +20,17 @@ constexpr std::array contenders{names::plain_new, names::step2,   names::step3,
                                 names::tuned,     names::barging, names::all_on};
 
 template <class Columns>
-void print_header(const char* title, const Columns& columns) {
-  std::printf("\n%s\n%-16s", title, "threads/cap");
-  for (const Shape shape : columns) std::printf("%10s", label(shape).c_str());
+void print_header(const char* title, const Columns& columns, const char* unit = "threads/cap") {
+  std::printf("\n%s\n%-16s", title, unit);
+  for (const auto column : columns) std::printf("%10s", label(column).c_str());
   std::printf("\n");
 }
 
 template <class Columns, class Cell>
 void print_row(const char* name, const Columns& columns, int decimals, Cell cell) {
   std::printf("%-16s", name);
-  for (const Shape shape : columns) {
-    const double value = cell(shape);
+  for (const auto column : columns) {
+    const double value = cell(column);
     if (std::isnan(value)) {
       std::printf("%10s", "-");
     } else {
@@ -62,11 +62,18 @@ void Summary::Finalize() {
   print_ratios();
   print_flatness();
   print_break_even();
+  print_buffers();
 }
 
-double Summary::median(const std::string& contender, Shape shape) const {
-  const auto found = medians_.find(label(contender, shape));
+template <class Column>
+double Summary::median(const std::string& contender, Column column) const {
+  const auto found = medians_.find(label(contender, column));
   return found == medians_.end() ? missing : found->second;
+}
+
+double Summary::against_peers(const std::string& contender, Shape shape) const {
+  const double peer = std::fmin(median(names::poco, shape), median(names::soci, shape));
+  return peer / median(contender, shape);
 }
 
 /// Finds the two amounts of work between which `new` falls behind the pool, and interpolates. The
@@ -99,11 +106,10 @@ void Summary::print_times() const {
 void Summary::print_ratios() const {
   print_header("Speed, where the faster of poco and soci is 1 (higher is better)", shapes);
   for (const char* name : contenders) {
-    print_row(name, shapes, 2, [&](Shape shape) {
-      const double peer = std::fmin(median(names::poco, shape), median(names::soci, shape));
-      return peer / median(name, shape);
-    });
+    print_row(name, shapes, 2, [&](Shape shape) { return against_peers(name, shape); });
   }
+  std::printf("Targets: %s at least 1 on one thread, %s at least 0.9 on more.\n", names::tuned,
+              names::barging);
 }
 
 void Summary::print_flatness() const {
@@ -119,9 +125,17 @@ void Summary::print_flatness() const {
 void Summary::print_break_even() const {
   print_header("Break-even: `new` wins if making and destroying take less than this, in ns",
                break_even_shapes);
-  for (const char* name : {names::step4, names::tuned, names::barging}) {
+  for (const char* name : {names::step4, names::tuned, names::barging, names::all_on}) {
     print_row(name, break_even_shapes, 0, [&](Shape shape) { return break_even(name, shape); });
   }
+}
+
+void Summary::print_buffers() const {
+  print_header("Filling a buffer: the speed with a pool, where a fresh buffer is 1", buffer_sizes,
+               "bytes");
+  print_row(names::pooled_buffer, buffer_sizes, 2, [&](BufferSize size) {
+    return median(names::fresh_buffer, size) / median(names::pooled_buffer, size);
+  });
 }
 
 }  // namespace poolbook::bench

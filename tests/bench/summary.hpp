@@ -21,13 +21,16 @@ class Summary : public benchmark::BenchmarkReporter {
 
  private:
   /// Nanoseconds per loan, or NaN if a filter left the measurement out.
-  double median(const std::string& contender, Shape shape) const;
+  template <class Column>
+  double median(const std::string& contender, Column column) const;
+  double against_peers(const std::string& contender, Shape shape) const;
   double break_even(const std::string& pool, Shape shape) const;
 
   void print_times() const;
   void print_ratios() const;
   void print_flatness() const;
   void print_break_even() const;
+  void print_buffers() const;
 
   std::map<std::string, double> medians_;
 };
