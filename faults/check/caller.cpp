@@ -214,9 +214,10 @@ void Caller::soil(Loan& loan, Mishap reset) {
 }
 
 void Caller::kill(Loan& loan, Mishap how) {
-  if (!loan.live) return;
+  if (loan.object == nullptr || !loan.object->alive()) return;
   backend().kill(*loan.object, how);
-  tell("holds #{} as it dies", loan.object->number);
+  if (loan.live) return tell("holds #{} as it dies", loan.object->number);
+  tell("(#{} dies while idle)", loan.object->number);
 }
 
 void Caller::kill_idle(Mishap how) {
@@ -227,7 +228,13 @@ void Caller::kill_idle(Mishap how) {
   }
 }
 
-void Caller::pause(sim::Duration time) { stage_.pause(time); }
+void Caller::force_make() {
+  if (has_leases()) kill_idle(Mishap::quietly);
+}
+
+void Caller::pause(sim::Duration time) {
+  if (time > sim::Duration(0)) stage_.rest({.action = "wake up", .deadline = sim::now() + time});
+}
 
 void Caller::outlast_others() { stage_.outlast_others(); }
 

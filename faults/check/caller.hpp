@@ -70,10 +70,12 @@ class Caller {
 
   /// Leaves state in the object. The pool's reset then fails by `reset`.
   void soil(Loan& loan, Mishap reset = Mishap::none);
-  /// The object dies in this caller's hands.
+  /// The object dies, in this caller's hands or after it has gone back.
   void kill(Loan& loan, Mishap how);
   /// Every idle object dies. Before step 4 a pool cannot find that out.
   void kill_idle(Mishap how);
+  /// From step 4: kills what is idle, so that even an eager pool has to call make.
+  void force_make();
   /// Where make is made to fail, and hooks to stall.
   Backend& backend();
 

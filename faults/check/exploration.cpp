@@ -10,8 +10,6 @@
 namespace poolbook::check {
 namespace {
 
-using journal::State;
-
 // The search of one run at one bound stops after this much work, which is counted and not timed so
 // that it stops at the same schedule on every machine. Each bound past the default gets more.
 constexpr std::uint64_t kBudget = 60'000'000;
@@ -59,7 +57,7 @@ class Following : public sim::Chooser {
       text.set(choice.describe(option));
       recorder::outcome().options.push(text);
     }
-    recorder::finish(State::paused);
+    recorder::finish(journal::State::paused);
   }
 
   static constexpr const char* kMisfit = "the replay token does not fit it; has the file changed?";
@@ -75,7 +73,7 @@ void perform(const Plugin& plugin, const Scenario& scenario, std::size_t index,
   recorder::outcome().story.set(run.story);
   Recording recording(chooser);
   Stage::perform(plugin, run.setting, recording, [&run](Stage& stage) {
-    for (const Caller::Script& script : run.callers) stage.start(script);
+    for (const Part& part : run.callers) stage.start(part.script, part.delay);
   });
 }
 
@@ -103,7 +101,7 @@ bool search_run(const Plugin& plugin, const Scenario& scenario, std::size_t inde
     }
     if (!outcome.cut_short) outcome.bound = bound;
   }
-  recorder::finish(State::holds);
+  recorder::finish(journal::State::holds);
 }
 
 }  // namespace
@@ -117,7 +115,7 @@ void explore(const Plugin& plugin, const Scenario& scenario) {
   Following following;
   recorder::outcome().schedules = 1;
   perform(plugin, scenario, job.run, following);
-  recorder::finish(State::holds);
+  recorder::finish(journal::State::holds);
 }
 
 }  // namespace poolbook::check

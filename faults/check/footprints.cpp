@@ -24,6 +24,7 @@ void step(const void* block) {
   recorder::heartbeat();
   if (blocks - blocks_at_progress > kEndless) {
     const sim::races::Watch watch(false);
+    recorder::outcome().runaway = true;
     recorder::fail(Invariant::prompt, "The pool loops for ever, without returning or sleeping.");
   }
 }

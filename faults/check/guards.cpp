@@ -82,12 +82,14 @@ void begin_run() {
   recorder::heartbeat();
   bytes_allocated = 0;
   clock_moves = 0;
+  std::srand(1);  // for a pool that calls rand()
   if (!recorder::job().debugger) lseek(STDOUT_FILENO, 0, SEEK_SET);
 }
 
 void check_run_length() {
   recorder::heartbeat();
   if (++clock_moves > kMostClockMoves) {
+    recorder::outcome().runaway = true;
     recorder::fail(Invariant::prompt, "The pool sleeps and tries again without end.");
   }
 }
@@ -100,6 +102,7 @@ extern "C" void __sanitizer_malloc_hook(const volatile void* /*address*/, std::s
   if (!armed || !poolbook::sim::races::watched()) return;
   bytes_allocated += size + kBytesPerAllocation;
   if (bytes_allocated > kMostBytes) {
+    poolbook::check::recorder::outcome().runaway = true;
     unsafe("The pool allocates without end: over 32 MiB in one short run.");
   }
 }

@@ -110,6 +110,7 @@ void fail(Invariant invariant, std::string_view sentence, std::string_view culpr
   outcome().sentence.set(sentence);
   outcome().culprit.set(culprit);
   outcome().frames = frames;
+  outcome().nanoseconds = sim::now().count();
   if (job().debugger) {
     fmt::print(stderr, "[poolbook] breaks {}: {}\n", about(invariant).name, sentence);
     std::raise(SIGTRAP);

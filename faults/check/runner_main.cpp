@@ -1,6 +1,5 @@
-// poolbook-runner LIBRARY JOURNAL: loads one compiled pool, and does the journal's job with it.
+// poolbook-runner LIBRARY: loads one compiled pool, and does the journal's job with it.
 #include <dlfcn.h>
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -41,9 +40,9 @@ const Plugin& load(const char* path, journal::Journal& journal) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  void* memory = argc != 3 ? MAP_FAILED
+  void* memory = argc != 2 ? MAP_FAILED
                            : mmap(nullptr, sizeof(journal::Journal), PROT_READ | PROT_WRITE,
-                                  MAP_SHARED, open(argv[2], O_RDWR), 0);
+                                  MAP_SHARED, journal::kDescriptor, 0);
   if (memory == MAP_FAILED) {
     std::fputs("poolbook-runner is started by poolbook, and not by hand\n", stderr);
     return 2;

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <chrono>
+#include <concepts>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "check/caller.hpp"
@@ -21,13 +23,30 @@ struct Steps {
   bool include(int step) const { return first <= step && step <= last; }
 };
 
+/// One caller of a run.
+struct Part {
+  /// A caller that starts at once.
+  template <std::invocable<Caller&> Script>
+  Part(Script what) : script(std::move(what)) {}
+  /// A caller that starts after `time`.
+  Part(sim::Duration time, Caller::Script what) : delay(time), script(std::move(what)) {}
+
+  sim::Duration delay{0};  ///< When it starts.
+  Caller::Script script;   ///< What it does.
+};
+
+/// The commonest script: borrows, holds the object for `time`, and gives it back.
+inline Caller::Script uses(sim::Duration time = {}, std::chrono::milliseconds timeout = kPatient) {
+  return [=](Caller& caller) { caller.use(time, timeout); };
+}
+
 /// One small story, of which every schedule is tried. Small ones find more, so keep each to the
 /// fewest callers and the lowest cap that can show its bug.
 struct Run {
   std::string_view story;               ///< What happens, in a sentence.
   Steps steps = {};                     ///< Whom it is for.
   Setting setting = {};                 ///< The cap, and other conditions.
-  std::vector<Caller::Script> callers;  ///< A, B, C and so on, all started at once.
+  std::vector<Part> callers;  ///< A, B, C and so on.
 };
 
 /// A fault and the runs that inject it. A fault with no run for a step cannot happen there.

@@ -91,14 +91,15 @@ void Stage::destroy(Which pool) {
   }
 }
 
-sim::ThreadId Stage::start(Caller::Script script) {
-  return sim::spawn(caller_name(started_++), [this, script = std::move(script)] {
+sim::ThreadId Stage::start(Caller::Script script, sim::Duration delay) {
+  auto body = [this, script = std::move(script)] {
     take_turn();
     Caller(*this).perform(script);
     end_turn();
     ++finished_;
     sim::changed(outlasters_);
-  });
+  };
+  return sim::spawn(caller_name(started_++), std::move(body), delay);
 }
 
 void Stage::take_turn() {
@@ -109,10 +110,10 @@ void Stage::end_turn() {
   if (setting_.in_turns) sim::races::release(this);
 }
 
-void Stage::pause(sim::Duration time) {
-  if (time == sim::Duration(0)) return;
+void Stage::rest(const sim::Wait& wait) {
   end_turn();
-  sim::sleep_for(time);
+  sim::await(wait);
+  sim::set_since(sim::Since::nothing);
   take_turn();
 }
 

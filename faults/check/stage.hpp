@@ -38,6 +38,8 @@ class Stage {
 
   /// The interface that the pool has.
   int step() const { return plugin_.step; }
+  /// The cap.
+  std::size_t cap() const { return setting_.cap; }
   /// Who judges.
   Referee& referee() { return referee_; }
   /// Who makes the objects.
@@ -45,21 +47,22 @@ class Stage {
   /// A pool. The other one is built on first use.
   Subject& subject(Which pool);
 
-  /// Starts a caller on a new thread, named by the next letter.
-  sim::ThreadId start(Caller::Script script);
+  /// Starts a caller on a new thread, named by the next letter, after `delay`.
+  sim::ThreadId start(Caller::Script script, sim::Duration delay = {});
   /// For main: lets the callers run until none can, and judges that moment.
   void settle();
   /// For main, after settle(): moves the clock on to the next deadline.
   void pass_time();
+  /// For main: lets every caller run to its end.
+  void run_out();
 
-  /// For a caller: see Caller::pause().
-  void pause(sim::Duration time);
+  /// For a caller: waits outside the pool.
+  void rest(const sim::Wait& wait);
   /// For a caller: see Caller::outlast_others().
   void outlast_others();
 
  private:
   Stage(const Plugin& plugin, const Setting& setting);
-  void run_out();
   void check_stats();
   void audit();
   void destroy(Which pool);

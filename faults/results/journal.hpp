@@ -18,6 +18,9 @@
 /// @cond
 namespace poolbook::journal {
 
+// Where a runner finds the file open.
+inline constexpr int kDescriptor = 3;
+
 // A vector that lives inside the file. What does not fit is dropped.
 template <class T, std::size_t Capacity>
 struct List {
@@ -95,6 +98,8 @@ struct Outcome {
   Invariant invariant;
   Text<512> sentence;
   Name culprit;
+  std::int64_t nanoseconds;
+  bool runaway;  // it took the pool a long time to go wrong
   Frames frames;
   Frames other_frames;  // the first access of a data race
 

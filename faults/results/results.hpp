@@ -18,7 +18,7 @@ enum class Verdict { holds, breaks, cannot_happen };
 
 /// A line of the pool's source.
 struct Location {
-  std::string file;    ///< Empty if the event is the caller's own doing.
+  std::string file;    ///< Relative to the pool file's folder. Empty outside the pool.
   int line = 0;        ///< From 1; 0 if there is no file.
   std::string source;  ///< The line's text, without its indentation.
 };
@@ -91,7 +91,25 @@ struct Report {
   }
 };
 
-/// A reference with one fix undone, and how it fares against the fault that it is for.
+/// One change to a reference.
+struct Edit {
+  int line = 0;                    ///< Where `right` starts in the reference.
+  std::vector<std::string> right;  ///< The reference's lines.
+  std::vector<std::string> wrong;  ///< What takes their place.
+};
+
+/// A reference with one fix undone. Read backwards, its edits are the fix.
+struct Pitfall {
+  std::string name;                       ///< Its file's name.
+  int step = 0;                           ///< The reference that it is made from.
+  std::string file;                       ///< The header that it edits; `pool.hpp` by default.
+  std::string fault;                      ///< The fault that must break it.
+  Invariant invariant = Invariant::safe;  ///< The invariant that must be seen to break.
+  std::string mistake;                    ///< What is wrong, in a few words.
+  std::vector<Edit> edits;                ///< From the top down.
+};
+
+/// A pitfall, and how it fares against the fault that it is for.
 struct NearMiss {
   std::string name;     ///< The pitfall's name.
   std::string mistake;  ///< What was undone, in a few words.
@@ -110,6 +128,12 @@ struct Matrix {
 class NoVerdict : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// There is no verdict because the pool lacks part of the step's interface.
+class Misfit : public NoVerdict {
+ public:
+  using NoVerdict::NoVerdict;
 };
 
 }  // namespace poolbook

@@ -90,6 +90,7 @@ void take_turns(const Wait* wait, const char* action, bool yielding) {
 
 void thread_main() {
   Thread& me = *world->running;
+  me.wait = nullptr;
   races::acquire(me.fiber);
   std::exchange(me.body, nullptr)();
   races::release(&finish_line);
@@ -131,12 +132,19 @@ void stop(Trouble trouble, std::string_view what) {
   std::abort();
 }
 
-ThreadId spawn(std::string name, std::function<void()> body) {
+ThreadId spawn(std::string name, std::function<void()> body, Duration delay) {
   const races::Watch watch(false);
   const auto id = static_cast<ThreadId>(world->threads.size());
   Fiber& fiber = Fiber::take(thread_main);
   world->threads.push_back({id, std::move(name), std::move(body), &fiber});
-  world->scheduler.add(world->threads.back());
+  Thread& thread = world->threads.back();
+  if (delay > Duration(0)) {
+    thread.delay.deadline = now() + delay;
+    thread.wait = &thread.delay;
+    world->scheduler.block(thread);
+  } else {
+    world->scheduler.add(thread);
+  }
   ++world->alive;
   races::release(&fiber);
   return id;

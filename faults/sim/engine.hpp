@@ -65,8 +65,8 @@ std::optional<Failure> run(const Settings& settings, std::function<void()> main)
 /// Ends the run. Unfinished threads are abandoned, not unwound.
 [[noreturn]] void stop(Trouble trouble, std::string_view what);
 
-/// Starts a thread. What the caller has done so far happens before all that it does.
-ThreadId spawn(std::string name, std::function<void()> body);
+/// Starts a thread, after `delay`. What the caller has done so far happens before all that it does.
+ThreadId spawn(std::string name, std::function<void()> body, Duration delay = {});
 /// Waits for every other thread to finish. All that they did happens before what follows.
 void join_others();
 /// The running thread, or kNobody outside a run.

@@ -25,6 +25,7 @@ struct Thread {
   std::function<void()> body;
   Fiber* fiber;
 
+  Wait delay{.action = "start"};
   const Wait* wait = nullptr;  // null: it can simply go on
   const char* action = "start";
   bool finished = false;

@@ -1,0 +1,69 @@
+/// @file
+/// The commands of the `poolbook` program. Each file in this folder adds its own.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "runner/pool_file.hpp"
+#include "runner/run.hpp"
+
+/// Arguments in, exit code out.
+namespace poolbook::cli {
+
+inline constexpr int kHolds = 0;      ///< The exit code when all is well.
+inline constexpr int kBreaks = 1;     ///< When a required check breaks.
+inline constexpr int kNoVerdict = 2;  ///< When the usage or the input is wrong.
+
+/// The program's parser, and the command that it has picked.
+class Commands {
+ public:
+  /// Runs a command, and returns the exit code.
+  using Action = std::function<int()>;
+
+  /// A parser with `--help` and `--version`.
+  Commands();
+  /// Adds a command, to which the caller adds options. `example` is its arguments in `--help`.
+  CLI::App& add(const std::string& name, const std::string& summary, const std::string& example, Action action);
+  /// Runs the command that the arguments name, or else the first that was added.
+  int run(int argc, char** argv);
+
+ private:
+  CLI::App app_;
+  std::string examples_ = "Examples:";
+  Action chosen_;
+};
+
+/// Which pool a command is about: `[--step N | --pitfall NAME | FILE]`.
+struct PoolChoice {
+  std::string file;        ///< A user's pool.
+  int step = 0;            ///< A reference or, beside `file`, its interface.
+  std::string pitfall;     ///< A near miss.
+  std::string class_name;  ///< Beside `file`.
+
+  /// Adds the options to `command`.
+  void add_to(CLI::App& command);
+  /// Whether the user named a pool.
+  bool given() const { return !file.empty() || step != 0 || !pitfall.empty(); }
+  /// The pool, if one was given. A file without `--step` gets the last step that it fits.
+  PoolFile pool() const;
+};
+
+/// Adds `--bound` to `command`.
+void add_bound(CLI::App& command, Request& request);
+/// Adds `--full` to `command`.
+void add_full(CLI::App& command, Request& request);
+/// Writes to standard output.
+void print(std::string_view text);
+/// On a terminal, warns of the few seconds that the first check on a machine takes.
+void announce_first_use();
+/// What to type to start this program: "./run" under that script, and otherwise "poolbook".
+std::string program_name();
+
+void add_matrix(Commands& commands);   ///< Adds `matrix`.
+void add_explain(Commands& commands);  ///< Adds `explain`.
+void add_check(Commands& commands);    ///< Adds `check`.
+
+}  // namespace poolbook::cli

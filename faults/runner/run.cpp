@@ -1,0 +1,165 @@
+#include "runner/run.hpp"
+
+#include <fmt/format.h>
+
+#include <memory>
+#include <mutex>
+
+#include "results/fault.hpp"
+#include "results/property.hpp"
+#include "runner/job.hpp"
+#include "runner/parallel.hpp"
+
+namespace poolbook {
+namespace {
+
+using journal::Mode;
+using journal::State;
+
+// Each step of shrinking costs a process, and one that loops or hangs costs as much as many.
+constexpr int kShrinkBudget = 40;
+constexpr int kCostOfHang = 10;
+
+journal::Job job_for(Mode mode, const Token& token) {
+  journal::Job job{};
+  job.mode = mode;
+  job.name.set(token.name);
+  job.run = job.seed = token.run;
+  for (const std::uint32_t choice : token.choices) job.path.push(choice);
+  return job;
+}
+
+std::unique_ptr<FinishedJob> judge(const CompiledPool& pool, const journal::Job& job, const std::stop_token& stop) {
+  auto finished = std::make_unique<FinishedJob>(pool, job, stop);
+  require_verdict(pool, *finished, stop);
+  return finished;
+}
+
+bool broke(const FinishedJob& job) { return job.outcome().state == State::breaks; }
+
+// A search records no events, for speed. The trace comes from repeating its last run in a fresh
+// process, which also proves that the break owes nothing to the runs before it.
+Break traced(const CompiledPool& pool, const FinishedJob& found, const Token& token, const Request& request) {
+  std::unique_ptr<FinishedJob> again;
+  if (request.detail != Detail::none) again = judge(pool, job_for(Mode::replay, token), request.stop);
+  const bool raced = found.outcome().other_frames.count > 0;
+  if (again && !broke(*again) && !raced) {
+    throw NoVerdict(fmt::format("{} breaks under {} only after earlier runs, so it has state that outlives the pool, such as a static variable. The checker cannot simulate that.", pool.file.path.string(), token.name));
+  }
+  const FinishedJob& shown = again ? *again : found;
+  Break failure = break_of(pool, (broke(shown) ? shown : found).outcome(), shown, request.detail, request.stop);
+  failure.replay = token.text();
+  return failure;
+}
+
+Check check_of(const FaultInfo& fault, int step, const journal::Outcome& outcome) {
+  return {std::string(fault.name), fault.from <= step, outcome.state == State::breaks ? Verdict::breaks : Verdict::holds, outcome.schedules, outcome.bound, outcome.cut_short, {}};
+}
+
+Property property_of(const Token& token, const journal::Outcome& outcome) {
+  if (outcome.state != State::breaks) return {token.name, Verdict::holds, outcome.schedules, token.run, "", {}};
+  return {token.name, Verdict::breaks, token.choices.front() + 1U, token.run, std::string(outcome.counterexample.str()), {}};
+}
+
+Check search(const CompiledPool& pool, const FaultInfo& fault, const Request& request) {
+  const int step = pool.file.step;
+  if (runs_of(fault, step).empty()) return {std::string(fault.name), fault.from <= step, Verdict::cannot_happen, 0, 0, false, {}};
+  Token token{std::string(fault.name), 0, {}};
+  journal::Job job = job_for(Mode::search, token);
+  job.bound = request.bound;
+  const auto found = judge(pool, job, request.stop);
+  Check check = check_of(fault, step, found->outcome());
+  if (!broke(*found)) return check;
+  token.run = found->outcome().run;
+  token.choices.assign(found->outcome().path.view().begin(), found->outcome().path.view().end());
+  while (!token.choices.empty() && token.choices.back() == 0) token.choices.pop_back();
+  check.failure = traced(pool, *found, token, request);
+  return check;
+}
+
+Property generate(const CompiledPool& pool, const std::string& name, const Request& request) {
+  Token token{name, request.seed, {}};
+  auto smallest = judge(pool, job_for(Mode::search, token), request.stop);
+  if (!broke(*smallest)) return property_of(token, smallest->outcome());
+  for (int budget = kShrinkBudget;;) {
+    const journal::Outcome& outcome = smallest->outcome();
+    token.choices.push_back(static_cast<std::uint32_t>(outcome.run));
+    budget -= smallest->killed() || outcome.runaway ? kCostOfHang : 1;
+    if (budget <= 0 || outcome.schedules == 0) break;
+    auto smaller = judge(pool, job_for(Mode::search, token), request.stop);
+    if (!broke(*smaller)) break;
+    smallest = std::move(smaller);
+  }
+  Property property = property_of(token, smallest->outcome());
+  property.failure = traced(pool, *smallest, token, request);
+  return property;
+}
+
+}  // namespace
+
+const FaultInfo& fault_called(const std::string& name, int step) {
+  std::vector<std::string_view> names;
+  for (const FaultInfo* fault : faults_for(step)) {
+    if (fault->name == name) return *fault;
+    names.push_back(fault->name);
+  }
+  throw NoVerdict(fmt::format("no fault is called '{}'. There are: {}", name, fmt::join(names, ", ")));
+}
+
+Report run(const PoolFile& file, const Request& request) {
+  std::vector<const FaultInfo*> faults;
+  std::vector<std::string> properties;
+  if (request.only.empty()) {
+    faults = faults_for(file.step);
+    for (const std::string_view name : properties_for(file.step)) properties.emplace_back(name);
+  }
+  for (const std::string& name : request.only) {
+    is_property(name) ? properties.push_back(name) : faults.push_back(&fault_called(name, file.step));
+  }
+
+  const CompiledPool pool = compile(file, request.stop);
+  Report report{file.step, std::vector<Check>(faults.size()), std::vector<Property>(properties.size())};
+  std::mutex telling;
+  in_parallel(faults.size() + properties.size(), [&](std::size_t index) {
+    if (index >= faults.size()) {
+      index -= faults.size();
+      report.properties[index] = generate(pool, properties[index], request);
+      return;
+    }
+    report.checks[index] = search(pool, *faults[index], request);
+    const std::lock_guard lock(telling);
+    if (request.on_check) request.on_check(report.checks[index]);
+  });
+  return report;
+}
+
+Report replay(const PoolFile& file, const Token& token, Detail detail, bool debugger) {
+  const FaultInfo* fault = is_property(token.name) ? nullptr : &fault_called(token.name, file.step);
+  const CompiledPool pool = compile(file, {}, debugger ? Symbols::variables : Symbols::lines);
+  journal::Job job = job_for(Mode::replay, token);
+  job.debugger = debugger;
+  const auto finished = judge(pool, job, {});
+  Report report{file.step, {}, {}};
+  Break& failure = fault != nullptr ? report.checks.emplace_back(check_of(*fault, file.step, finished->outcome())).failure
+                                    : report.properties.emplace_back(property_of(token, finished->outcome())).failure;
+  if (broke(*finished)) {
+    failure = break_of(pool, finished->outcome(), *finished, detail, {});
+    failure.replay = token.text();
+  }
+  return report;
+}
+
+Position play(const CompiledPool& pool, const Token& token, Detail detail) {
+  fault_called(token.name, pool.file.step);
+  const auto finished = judge(pool, job_for(Mode::play, token), {});
+  Position position;
+  if (broke(*finished)) {
+    position.failure = break_of(pool, finished->outcome(), *finished, detail, {});
+    position.failure->replay = token.text();
+  }
+  position.trace = position.failure ? position.failure->trace : trace_of(pool, *finished, detail, {});
+  for (const auto& option : finished->outcome().options.view()) position.options.emplace_back(option.str());
+  return position;
+}
+
+}  // namespace poolbook

@@ -1,0 +1,33 @@
+/// @file
+/// The compiler, set up for pool files.
+#pragma once
+
+#include <filesystem>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace poolbook {
+
+/// The compiler that built poolbook, with the flags that any pool file needs.
+std::vector<std::string> plain_compiler();
+
+/// The same, with the flags that instrument a pool for the checker.
+std::vector<std::string> checking_compiler();
+
+/// The part of the cache that belongs to this compiler and this version of the checker.
+std::filesystem::path toolchain_folder();
+
+/// Whether prelude() has nothing left to do.
+bool prelude_is_ready();
+
+/// The header to include ahead of a pool. The first call on a machine precompiles it.
+std::filesystem::path prelude(const std::stop_token& stop = {});
+
+/// Deletes whatever in `folder` has been neither written nor touched for a week.
+void prune(const std::filesystem::path& folder);
+
+/// Saves `file` from prune() for another week.
+void touch(const std::filesystem::path& file);
+
+}  // namespace poolbook
