@@ -137,8 +137,9 @@ constexpr void require_lease_interface() {
       requires(typename Pool::Lifecycle lifecycle) { Pool(std::move(lifecycle), std::size_t()); },
       "poolbook: it needs a public `Pool(Lifecycle lifecycle, std::size_t max_size)`");
   static_assert(
-      requires(const Pool pool) { pool.stats().idle + pool.stats().borrowed + pool.stats().waiting; },
-      "poolbook: it needs a public `Stats stats() const` with `idle`, `borrowed` and `waiting`");
+      requires(const Pool pool) {
+        pool.stats().idle + pool.stats().borrowed + pool.stats().waiting;
+      }, "poolbook: it needs a public `Stats stats() const` with `idle`, `borrowed` and `waiting`");
   constexpr bool kAcquires = requires { typename LeaseOf<Pool>; };
   static_assert(kAcquires,
                 "poolbook: it needs a public `Lease acquire(std::chrono::milliseconds timeout)`");

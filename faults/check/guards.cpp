@@ -31,7 +31,6 @@ bool armed = false;
   recorder::fail(Invariant::safe, sentence);
 }
 
-
 void on_signal(int signal, siginfo_t* info, void* /*context*/) {
   if (signal == SIGXFSZ) unsafe("The pool floods its output: over 256 KiB in one short run.");
   if (signal == SIGABRT) unsafe("The pool aborts.");
@@ -39,7 +38,8 @@ void on_signal(int signal, siginfo_t* info, void* /*context*/) {
   if (signal == SIGILL || signal == SIGTRAP) {
     unsafe("The pool crashes on a trap, as when a function ends without its return.");
   }
-  if (sim::near_stack_end(info->si_addr)) unsafe("The pool overflows its stack: endless recursion?");
+  if (sim::near_stack_end(info->si_addr))
+    unsafe("The pool overflows its stack: endless recursion?");
   unsafe("The pool crashes: it follows a null or invalid pointer.");
 }
 
@@ -57,7 +57,7 @@ void catch_signals() {
   stack.ss_sp = handler_stack.data();
   stack.ss_size = handler_stack.size();
   sigaltstack(&stack, nullptr);
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_sigaction = on_signal;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK;
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGXFSZ}) {
@@ -68,7 +68,8 @@ void catch_signals() {
 }  // namespace
 
 void install() {
-  if (!sim::races::active()) recorder::refuse("ThreadSanitizer is missing, so races cannot be seen");
+  if (!sim::races::active())
+    recorder::refuse("ThreadSanitizer is missing, so races cannot be seen");
   recorder::stack();  // loads the unwinder now, rather than in a signal handler
   catch_signals();
   std::set_terminate(on_terminate);

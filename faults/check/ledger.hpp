@@ -2,8 +2,8 @@
 /// What can be seen from outside a pool: its objects, and the calls in progress.
 #pragma once
 
-#include <deque>
 #include <cstddef>
+#include <deque>
 #include <vector>
 
 #include "sim/engine.hpp"
@@ -69,8 +69,8 @@ struct Call {
 /// The books of one run.
 struct Ledger {
   std::deque<Object> objects;  ///< By Probe index.
-  std::vector<Call> calls;  ///< By thread.
-  Stamp clock = 0;              ///< The latest stamp.
+  std::vector<Call> calls;     ///< By thread.
+  Stamp clock = 0;             ///< The latest stamp.
 
   /// How many objects of `pool` fit `test`.
   template <class Test>

@@ -42,7 +42,8 @@ void try_case(const std::string& text, const Setting& setting, std::uint64_t see
     try {
       direct(stage);
     } catch (const rc::detail::CaseResult& result) {
-      recorder::fail(Invariant::conserved, "The pool and the model disagree: " + result.description);
+      recorder::fail(Invariant::conserved,
+                     "The pool and the model disagree: " + result.description);
     }
   });
   if (replay) recorder::finish(journal::State::holds);
@@ -51,7 +52,8 @@ void try_case(const std::string& text, const Setting& setting, std::uint64_t see
 void check_property(const Plugin& plugin, std::string_view name) {
   using namespace properties;
   tested = &plugin;
-  const auto parameters = fmt::format("seed={} max_success={} max_size={}", recorder::job().seed, kCases, kLargest);
+  const auto parameters =
+      fmt::format("seed={} max_success={} max_size={}", recorder::job().seed, kCases, kLargest);
   setenv("RC_PARAMS", parameters.c_str(), 1);
   constexpr std::array kModels{step1_model, step2_model, step3_model, step4_model};
   const auto model = std::find(kModelProperties.begin(), kModelProperties.end(), name);

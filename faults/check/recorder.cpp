@@ -72,7 +72,7 @@ journal::Frames stack() {
 }
 
 journal::Event* event(journal::Kind kind, std::string_view text, const journal::Frames& frames,
-           const Ledger& ledger) {
+                      const Ledger& ledger) {
   auto& events = the_journal->events;
   if (job().debugger) fmt::print(stderr, "[poolbook] {} {}\n", running_thread(), text);
   if (events.full() || (kind == journal::Kind::detail && events.count >= kMostWithDetails)) {

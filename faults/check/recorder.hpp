@@ -28,7 +28,7 @@ journal::Frames stack();
 
 /// Records what the running thread did, and who holds what afterwards. Null if there is no room.
 journal::Event* event(journal::Kind kind, std::string_view text, const journal::Frames& frames,
-           const Ledger& ledger);
+                      const Ledger& ledger);
 
 /// Ends the process with `state`.
 [[noreturn]] void finish(journal::State state);

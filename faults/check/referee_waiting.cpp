@@ -156,11 +156,12 @@ void Referee::check_stats(const Counts& counts, const journal::Frames& where) co
       counts.waiting == waiting) {
     return;
   }
-  recorder::fail(Invariant::conserved,
-                 fmt::format("stats() says {} idle, {} borrowed and {} waiting, but the true counts "
-                             "are {}, {} and {}.",
-                             counts.idle, counts.borrowed, counts.waiting, idle, held, waiting),
-                 sim::name_of(sim::self()), where);
+  recorder::fail(
+      Invariant::conserved,
+      fmt::format("stats() says {} idle, {} borrowed and {} waiting, but the true counts "
+                  "are {}, {} and {}.",
+                  counts.idle, counts.borrowed, counts.waiting, idle, held, waiting),
+      sim::name_of(sim::self()), where);
 }
 
 void Referee::pools_gone() const {

@@ -11,7 +11,9 @@ void Rig::acquire() {
     while (!loan->live) loan = &caller.borrow();
     --waiting_;
     holders_.push_back(&me);
-    stage_.rest({.action = "give back", .list = &me.resting, .ready = [&me] { return me.order != nullptr; }});
+    stage_.rest({.action = "give back", .list = &me.resting, .ready = [&me] {
+                   return me.order != nullptr;
+                 }});
     me.order(caller, *loan);
     busy_ = false;
   });

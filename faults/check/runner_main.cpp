@@ -29,7 +29,7 @@ const Plugin& load(const char* path, journal::Journal& journal) {
   }
   const void* plugin = dlsym(library, "poolbook_plugin");
   Dl_info info{};
-  struct stat file {};
+  struct stat file{};
   dladdr(plugin, &info);
   stat(path, &file);
   const auto begin = reinterpret_cast<std::uintptr_t>(info.dli_fbase);

@@ -43,9 +43,9 @@ inline Caller::Script uses(sim::Duration time = {}, std::chrono::milliseconds ti
 /// One small story, of which every schedule is tried. Small ones find more, so keep each to the
 /// fewest callers and the lowest cap that can show its bug.
 struct Run {
-  std::string_view story;               ///< What happens, in a sentence.
-  Steps steps = {};                     ///< Whom it is for.
-  Setting setting = {};                 ///< The cap, and other conditions.
+  std::string_view story;     ///< What happens, in a sentence.
+  Steps steps = {};           ///< Whom it is for.
+  Setting setting = {};       ///< The cap, and other conditions.
   std::vector<Part> callers;  ///< A, B, C and so on.
 };
 

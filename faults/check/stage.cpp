@@ -120,9 +120,9 @@ void Stage::rest(const sim::Wait& wait) {
 void Stage::outlast_others() {
   ++outlasting_;
   sim::changed(outlasters_);
-  sim::await({.action = "give back at last",
-              .list = &outlasters_,
-              .ready = [this] { return finished_ + outlasting_ >= started_; }});
+  sim::await({.action = "give back at last", .list = &outlasters_, .ready = [this] {
+                return finished_ + outlasting_ >= started_;
+              }});
 }
 
 void Stage::settle() {

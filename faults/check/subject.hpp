@@ -56,7 +56,7 @@ class Subject {
 
 /// The one symbol that a compiled pool exports.
 struct Plugin {
-  int step;                                                ///< The interface that it was built to.
+  int step;                                                 ///< The interface that it was built to.
   Subject* (*create)(const Hooks& hooks, std::size_t cap);  ///< The pool's constructor.
 };
 

@@ -17,11 +17,15 @@ Commands::Commands() : app_("poolbook teaches object pools by breaking them.", "
   app_.require_subcommand(0, 1);
 }
 
-CLI::App& Commands::add(const std::string& name, const std::string& summary, const std::string& example, Action action) {
+CLI::App& Commands::add(const std::string& name, const std::string& summary,
+                        const std::string& example, Action action) {
   if (!chosen_) chosen_ = action;
-  const std::string line = fmt::format("\n  poolbook {}{}{}", name, example.empty() ? "" : " ", example);
+  const std::string line =
+      fmt::format("\n  poolbook {}{}{}", name, example.empty() ? "" : " ", example);
   examples_ += line;
-  return *app_.add_subcommand(name, summary)->footer("Example:" + line)->callback([this, action = std::move(action)] { chosen_ = action; });
+  return *app_.add_subcommand(name, summary)
+              ->footer("Example:" + line)
+              ->callback([this, action = std::move(action)] { chosen_ = action; });
 }
 
 int Commands::run(int argc, char** argv) {
@@ -39,8 +43,10 @@ int Commands::run(int argc, char** argv) {
 
 void PoolChoice::add_to(CLI::App& command) {
   auto* own = command.add_option("file", file, "Your own pool");
-  auto* number = command.add_option("--step", step, "A reference or, with a file, its step")->check(CLI::Range(1, kTuned));
-  command.add_option("--pitfall", pitfall, "A reference with one fix undone")->excludes(own, number);
+  auto* number = command.add_option("--step", step, "A reference or, with a file, its step")
+                     ->check(CLI::Range(1, kTuned));
+  command.add_option("--pitfall", pitfall, "A reference with one fix undone")
+      ->excludes(own, number);
   command.add_option("--class", class_name, "The file's class template, if not Pool")->needs(own);
 }
 
@@ -59,11 +65,16 @@ PoolFile PoolChoice::pool() const {
 }
 
 void add_bound(CLI::App& command, Request& request) {
-  command.add_option("--bound", request.bound, "Most preemptions and spurious wakeups in one schedule")->check(CLI::Range(0, kDeepestBound))->capture_default_str();
+  command
+      .add_option("--bound", request.bound, "Most preemptions and spurious wakeups in one schedule")
+      ->check(CLI::Range(0, kDeepestBound))
+      ->capture_default_str();
 }
 
 void add_full(CLI::App& command, Request& request) {
-  command.add_flag_callback("--full", [&request] { request.detail = Detail::full; }, "Show every lock, atomic and hook in a trace");
+  command.add_flag_callback(
+      "--full", [&request] { request.detail = Detail::full; },
+      "Show every lock, atomic and hook in a trace");
 }
 
 void print(std::string_view text) {

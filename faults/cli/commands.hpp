@@ -26,7 +26,8 @@ class Commands {
   /// A parser with `--help` and `--version`.
   Commands();
   /// Adds a command, to which the caller adds options. `example` is its arguments in `--help`.
-  CLI::App& add(const std::string& name, const std::string& summary, const std::string& example, Action action);
+  CLI::App& add(const std::string& name, const std::string& summary, const std::string& example,
+                Action action);
   /// Runs the command that the arguments name, or else the first that was added.
   int run(int argc, char** argv);
 

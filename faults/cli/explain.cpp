@@ -21,10 +21,13 @@ struct ExplainCommand {
     if (!choice.given()) return showcase(fault, request);
     request.only = {fault};
     const PoolFile pool = choice.pool();
-    return {pool, choice.pitfall.empty() ? nullptr : &pitfall_called(choice.pitfall), poolbook::run(pool, request).checks.at(0)};
+    return {pool, choice.pitfall.empty() ? nullptr : &pitfall_called(choice.pitfall),
+            poolbook::run(pool, request).checks.at(0)};
   }
 
-  static std::string step_name(int step) { return step == kTuned ? "the tuned pool" : fmt::format("step {}", step); }
+  static std::string step_name(int step) {
+    return step == kTuned ? "the tuned pool" : fmt::format("step {}", step);
+  }
 
   std::string subject(const Showcase& shown) const {
     if (!choice.file.empty()) return report::printable(choice.file);
@@ -33,8 +36,10 @@ struct ExplainCommand {
   }
 
   std::string fix(const Showcase& shown, const FaultInfo& info) const {
-    if (shown.pitfall != nullptr) return style.strong("The fix:") + '\n' + report::fix_text(*shown.pitfall, style);
-    return style.strong(fmt::format("The fix, in {}: {}.", step_name(info.from), info.fix)) + '\n' + report::source_text(fixing_lines(fault), style);
+    if (shown.pitfall != nullptr)
+      return style.strong("The fix:") + '\n' + report::fix_text(*shown.pitfall, style);
+    return style.strong(fmt::format("The fix, in {}: {}.", step_name(info.from), info.fix)) + '\n' +
+           report::source_text(fixing_lines(fault), style);
   }
 
   std::string near_misses() const {
@@ -51,9 +56,12 @@ struct ExplainCommand {
     const Showcase shown = measure();
     print(style.strong(fmt::format("{} against {}", fault, subject(shown))) + '\n');
     if (shown.check.verdict == Verdict::breaks) {
-      print(report::break_text(shown.check.failure, style, request.detail == Detail::full ? SIZE_MAX : 40) + '\n' + fix(shown, info));
+      print(report::break_text(shown.check.failure, style,
+                               request.detail == Detail::full ? SIZE_MAX : 40) +
+            '\n' + fix(shown, info));
     } else {
-      print(report::wrap(info.story) + "\nNo failing run. It " + report::verdict_text(shown.check) + ".\n");
+      print(report::wrap(info.story) + "\nNo failing run. It " + report::verdict_text(shown.check) +
+            ".\n");
     }
     print('\n' + near_misses());
     return kHolds;
@@ -64,7 +72,9 @@ struct ExplainCommand {
 
 void add_explain(Commands& commands) {
   const auto self = std::make_shared<ExplainCommand>();
-  CLI::App& command = commands.add("explain", "Show the shortest run in which a fault breaks a pool", "failing-make --step 2", [self] { return self->run(); });
+  CLI::App& command =
+      commands.add("explain", "Show the shortest run in which a fault breaks a pool",
+                   "failing-make --step 2", [self] { return self->run(); });
   command.add_option("fault", self->fault, "A row of the matrix")->required();
   self->choice.add_to(command);
   add_bound(command, self->request);

@@ -34,7 +34,8 @@ struct MatrixCommand {
 
 void add_matrix(Commands& commands) {
   const auto self = std::make_shared<MatrixCommand>();
-  CLI::App& command = commands.add("matrix", "Measure which step fixes which fault (the default)", "", [self] { return self->run(); });
+  CLI::App& command = commands.add("matrix", "Measure which step fixes which fault (the default)",
+                                   "", [self] { return self->run(); });
   add_bound(command, self->request);
   command.add_flag("--json", self->json, "Print JSON");
 }

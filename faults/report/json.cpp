@@ -8,16 +8,28 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 const char* name_of(Verdict verdict) {
-  return verdict == Verdict::holds ? "holds" : verdict == Verdict::breaks ? "breaks" : "cannot-happen";
+  return verdict == Verdict::holds    ? "holds"
+         : verdict == Verdict::breaks ? "breaks"
+                                      : "cannot-happen";
 }
 
 Json json_of(const Event& event) {
   Json objects = Json::array();
   for (const ObjectState& object : event.objects) {
-    objects.push_back({{"number", object.number}, {"place", object.place}, {"holder", object.holder}, {"dirty", object.dirty}, {"dead", object.dead}, {"foreign", object.foreign}});
+    objects.push_back({{"number", object.number},
+                       {"place", object.place},
+                       {"holder", object.holder},
+                       {"dirty", object.dirty},
+                       {"dead", object.dead},
+                       {"foreign", object.foreign}});
   }
-  return {{"thread", event.thread}, {"event", event.text}, {"file", event.where.file}, {"line", event.where.line}, {"source", event.where.source},
-          {"ms", std::chrono::duration<double, std::milli>(event.time).count()}, {"objects", objects}};
+  return {{"thread", event.thread},
+          {"event", event.text},
+          {"file", event.where.file},
+          {"line", event.where.line},
+          {"source", event.where.source},
+          {"ms", std::chrono::duration<double, std::milli>(event.time).count()},
+          {"objects", objects}};
 }
 
 void add_break(Json& json, const Break& failure) {
@@ -31,14 +43,21 @@ void add_break(Json& json, const Break& failure) {
 }
 
 Json json_of(const Check& check) {
-  Json json{{"fault", check.fault}, {"required", check.required}, {"verdict", name_of(check.verdict)}, {"schedules", check.schedules}};
-  if (check.verdict == Verdict::holds) json.update({{"bound", check.bound}, {"cut_short", check.cut_short}});
+  Json json{{"fault", check.fault},
+            {"required", check.required},
+            {"verdict", name_of(check.verdict)},
+            {"schedules", check.schedules}};
+  if (check.verdict == Verdict::holds)
+    json.update({{"bound", check.bound}, {"cut_short", check.cut_short}});
   if (check.verdict == Verdict::breaks) add_break(json, check.failure);
   return json;
 }
 
 Json json_of(const Property& property) {
-  Json json{{"name", property.name}, {"verdict", name_of(property.verdict)}, {"cases", property.cases}, {"seed", property.seed}};
+  Json json{{"name", property.name},
+            {"verdict", name_of(property.verdict)},
+            {"cases", property.cases},
+            {"seed", property.seed}};
   if (property.verdict != Verdict::breaks) return json;
   json["counterexample"] = property.counterexample;
   add_break(json, property.failure);
@@ -46,14 +65,20 @@ Json json_of(const Property& property) {
 }
 
 Json json_of(const Report& report) {
-  Json json{{"step", report.step}, {"passed", report.passed()}, {"checks", Json::array()}, {"properties", Json::array()}};
+  Json json{{"step", report.step},
+            {"passed", report.passed()},
+            {"checks", Json::array()},
+            {"properties", Json::array()}};
   for (const Check& check : report.checks) json["checks"].push_back(json_of(check));
-  for (const Property& property : report.properties) json["properties"].push_back(json_of(property));
+  for (const Property& property : report.properties)
+    json["properties"].push_back(json_of(property));
   return json;
 }
 
 // A source line need not be UTF-8.
-std::string dumped(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n'; }
+std::string dumped(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
 
 }  // namespace
 
@@ -63,7 +88,10 @@ std::string json_text(const Matrix& matrix) {
   Json json{{"pools", Json::array()}, {"pitfalls", Json::array()}};
   for (const Report& report : matrix.pools) json["pools"].push_back(json_of(report));
   for (const NearMiss& miss : matrix.near_misses) {
-    json["pitfalls"].push_back({{"name", miss.name}, {"mistake", miss.mistake}, {"step", miss.step}, {"check", json_of(miss.check)}});
+    json["pitfalls"].push_back({{"name", miss.name},
+                                {"mistake", miss.mistake},
+                                {"step", miss.step},
+                                {"check", json_of(miss.check)}});
   }
   return dumped(json);
 }

@@ -50,10 +50,14 @@ std::string wrap(std::string_view text, std::size_t indent) {
 }
 
 std::string shell_word(std::string_view word) {
-  const auto plain = [](unsigned char c) { return std::isalnum(c) != 0 || std::string_view("_-./:").find(static_cast<char>(c)) != std::string_view::npos; };
+  const auto plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("_-./:").find(static_cast<char>(c)) != std::string_view::npos;
+  };
   if (!word.empty() && std::all_of(word.begin(), word.end(), plain)) return std::string(word);
   std::string quoted = "'";
-  for (const char c : printable(word)) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  for (const char c : printable(word))
+    quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
   return quoted + "'";
 }
 
@@ -64,7 +68,9 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 }
 
 std::string milliseconds(std::chrono::nanoseconds time) {
-  return fmt::format("{}", static_cast<double>(std::chrono::round<std::chrono::microseconds>(time).count()) / 1000);
+  return fmt::format(
+      "{}",
+      static_cast<double>(std::chrono::round<std::chrono::microseconds>(time).count()) / 1000);
 }
 
 }  // namespace poolbook::report

@@ -13,7 +13,8 @@
 namespace poolbook {
 
 /// Each step's state machine. Each has all the commands of the one before.
-inline constexpr std::array<std::string_view, kSteps> kModelProperties{"step1-model", "step2-model", "step3-model", "step4-model"};
+inline constexpr std::array<std::string_view, kSteps> kModelProperties{
+    "step1-model", "step2-model", "step3-model", "step4-model"};
 /// Many threads on random schedules.
 inline constexpr std::string_view kWorkloadProperty = "workload";
 
@@ -26,7 +27,8 @@ inline std::vector<std::string_view> properties_for(int step) {
 
 /// Whether a property is called `name`.
 inline bool is_property(std::string_view name) {
-  return name == kWorkloadProperty || std::count(kModelProperties.begin(), kModelProperties.end(), name) > 0;
+  return name == kWorkloadProperty ||
+         std::count(kModelProperties.begin(), kModelProperties.end(), name) > 0;
 }
 
 }  // namespace poolbook

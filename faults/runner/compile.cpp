@@ -6,6 +6,7 @@
 #include <cctype>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "results/fault.hpp"
 #include "results/results.hpp"
@@ -21,14 +22,19 @@ namespace {
 namespace fs = std::filesystem;
 
 void check_file(const PoolFile& file) {
-  const auto refuse = [&](std::string_view why) { throw NoVerdict(fmt::format("{} {}", file.path.string(), why)); };
+  const auto refuse = [&](std::string_view why) {
+    throw NoVerdict(fmt::format("{} {}", file.path.string(), why));
+  };
   if (!fs::exists(file.path)) refuse("does not exist: no such file");
   if (!fs::is_regular_file(file.path)) refuse("is not a plain file");
   if (fs::file_size(file.path) > kLargestPoolFile) refuse("is larger than the limit of 1 MiB");
   if (file.path.string().find('\n') != std::string::npos) refuse("has a line break in its name");
-  const auto in_a_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == ':' || c >= 0x80; };
+  const auto in_a_name = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '_' || c == ':' || c >= 0x80;
+  };
   if (!std::all_of(file.class_name.begin(), file.class_name.end(), in_a_name)) {
-    throw NoVerdict(fmt::format("'{}' is not the name of a class template, such as my::Pool", file.class_name));
+    throw NoVerdict(
+        fmt::format("'{}' is not the name of a class template, such as my::Pool", file.class_name));
   }
 }
 
@@ -37,7 +43,8 @@ void check_file(const PoolFile& file) {
 std::string lookup_chain(int step) {
   std::vector<std::string> links;
   for (int i = 0; i < kSteps; ++i) {
-    links.push_back(fmt::format("poolbook::step{}", (std::min(step, kSteps) - 1 - i + kSteps) % kSteps + 1));
+    links.push_back(
+        fmt::format("poolbook::step{}", (std::min(step, kSteps) - 1 - i + kSteps) % kSteps + 1));
   }
   links.emplace_back("poolbook");
   std::string chain;
@@ -82,11 +89,15 @@ std::vector<fs::path> prerequisites(std::string_view rule) {
 class Builder {
  public:
   Builder(const PoolFile& file, const std::stop_token& stop, Symbols symbols)
-      : pool_{file, {}, {fs::canonical(file.path)}}, stop_(stop), symbols_(symbols),
-        recipe_(fmt::format("{}\n{}\n{}\n{}\n", pool_.sources[0].string(), file.step, file.class_name, static_cast<int>(symbols))) {
+      : pool_{file, {}, {fs::canonical(file.path)}},
+        stop_(stop),
+        symbols_(symbols),
+        recipe_(fmt::format("{}\n{}\n{}\n{}\n", pool_.sources[0].string(), file.step,
+                            file.class_name, static_cast<int>(symbols))) {
     fs::create_directories(folder_);
     if (fs::exists(manifest())) {
-      for (const std::string& line : lines_of(read_file(manifest()))) pool_.sources.emplace_back(line);
+      for (const std::string& line : lines_of(read_file(manifest())))
+        pool_.sources.emplace_back(line);
     }
   }
 
@@ -109,16 +120,19 @@ class Builder {
 
   void build() {
     prune(folder_);
-    const fs::path header = symbols_ == Symbols::lines ? prelude(stop_) : shared("faults") / "check/prelude.hpp";
+    const fs::path header =
+        symbols_ == Symbols::lines ? prelude(stop_) : shared("faults") / "check/prelude.hpp";
     const auto started = fs::file_time_type::clock::now();
     const fs::path source = plugin_source(pool_.file, folder_);
     const fs::path draft = draft_of(pool_.library);
     const fs::path rule = draft_of(manifest());
     Launch launch{.arguments = checking_compiler(), .stop = stop_, .limited = true};
     // The runner has the other libraries loaded already, and not linking them saves time.
-    launch.arguments.insert(launch.arguments.end(),
-        {symbols_ == Symbols::lines ? "-g1" : "-g3", "-include", header, "-include", pool_.sources[0], source, "-MMD", "-MT", "pool", "-MF", rule,
-         "-shared", "-Wl,-Bsymbolic", "-nodefaultlibs", "-lc", "-o", draft});
+    launch.arguments.insert(
+        launch.arguments.end(),
+        {symbols_ == Symbols::lines ? "-g1" : "-g3", "-include", header, "-include",
+         pool_.sources[0], source, "-MMD", "-MT", "pool", "-MF", rule, "-shared", "-Wl,-Bsymbolic",
+         "-nodefaultlibs", "-lc", "-o", draft});
     if (const Exit result = execute(launch); result.status != 0) {
       reject_failed_build(pool_.file, source, result, stop_);
     }
@@ -141,8 +155,11 @@ class Builder {
     pool_.sources.resize(1);
     std::string headers;
     for (const fs::path& file : prerequisites(read_file(rule))) {
-      const bool ours = file.string().starts_with(folder_.parent_path().string()) || file.string().starts_with((shared("faults") / "").string());
-      if (ours || !fs::exists(file) || std::count(pool_.sources.begin(), pool_.sources.end(), file) > 0) continue;
+      const bool ours = file.string().starts_with(folder_.parent_path().string()) ||
+                        file.string().starts_with((shared("faults") / "").string());
+      if (ours || !fs::exists(file) ||
+          std::count(pool_.sources.begin(), pool_.sources.end(), file) > 0)
+        continue;
       pool_.sources.push_back(file);
       headers += file.string() + '\n';
     }

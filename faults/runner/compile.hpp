@@ -25,6 +25,7 @@ struct CompiledPool {
 enum class Symbols { lines, variables };
 
 /// Compiles `file`, unless it is in the cache. Throws NoVerdict, with the cause, or Cancelled.
-CompiledPool compile(const PoolFile& file, const std::stop_token& stop = {}, Symbols symbols = Symbols::lines);
+CompiledPool compile(const PoolFile& file, const std::stop_token& stop = {},
+                     Symbols symbols = Symbols::lines);
 
 }  // namespace poolbook

@@ -15,22 +15,34 @@ namespace {
 
 journal::Journal* map_journal(const MemoryFile& file) {
   constexpr std::size_t kSize = sizeof(journal::Journal);
-  void* memory = ftruncate(file.descriptor(), kSize) != 0 ? MAP_FAILED : mmap(nullptr, kSize, PROT_READ | PROT_WRITE, MAP_SHARED, file.descriptor(), 0);
-  if (memory == MAP_FAILED) throw NoVerdict(fmt::format("cannot map a journal: {}", std::strerror(errno)));
+  void* memory =
+      ftruncate(file.descriptor(), kSize) != 0
+          ? MAP_FAILED
+          : mmap(nullptr, kSize, PROT_READ | PROT_WRITE, MAP_SHARED, file.descriptor(), 0);
+  if (memory == MAP_FAILED)
+    throw NoVerdict(fmt::format("cannot map a journal: {}", std::strerror(errno)));
   return static_cast<journal::Journal*>(memory);
 }
 
 }  // namespace
 
-void FinishedJob::Unmap::operator()(journal::Journal* journal) const { munmap(journal, sizeof *journal); }
+void FinishedJob::Unmap::operator()(journal::Journal* journal) const {
+  munmap(journal, sizeof *journal);
+}
 
-FinishedJob::FinishedJob(const CompiledPool& pool, const journal::Job& job, const std::stop_token& stop)
+FinishedJob::FinishedJob(const CompiledPool& pool, const journal::Job& job,
+                         const std::stop_token& stop)
     : journal_(map_journal(file_)) {
   journal_->job = job;
   Watchdog watchdog(journal_->heartbeat);
-  Launch launch{.arguments = {home() / "poolbook-runner", pool.library}, .stop = stop, .journal = file_.descriptor(), .interactive = job.debugger};
+  Launch launch{.arguments = {home() / "poolbook-runner", pool.library},
+                .stop = stop,
+                .journal = file_.descriptor(),
+                .interactive = job.debugger};
   if (job.debugger) {
-    launch.arguments.insert(launch.arguments.begin(), {"gdb", "-q", "-ex", "set startup-with-shell off", "-ex", "set breakpoint pending on", "-ex", "run", "--args"});
+    launch.arguments.insert(launch.arguments.begin(),
+                            {"gdb", "-q", "-ex", "set startup-with-shell off", "-ex",
+                             "set breakpoint pending on", "-ex", "run", "--args"});
   } else {
     launch.must_die = [&watchdog](pid_t runner) { return watchdog.barks_at(runner); };
   }
@@ -38,15 +50,20 @@ FinishedJob::FinishedJob(const CompiledPool& pool, const journal::Job& job, cons
   output_ = std::move(result.output);
   if (outcome().state != journal::State::running) return;
   if (journal_->heartbeat == 0 || job.debugger) {
-    throw NoVerdict(fmt::format("{} did not run (status {}). It needs ThreadSanitizer, without which races cannot be seen.\n{}", launch.arguments[0], result.status, output_));
+    throw NoVerdict(
+        fmt::format("{} did not run (status {}). It needs ThreadSanitizer, without which races "
+                    "cannot be seen.\n{}",
+                    launch.arguments[0], result.status, output_));
   }
   killed_ = watchdog.finding().has_value();
   if (killed_) {
     blame(watchdog.finding()->invariant, watchdog.finding()->sentence);
   } else if (result.status > 128) {
-    blame(Invariant::safe, fmt::format("The pool ends the whole program with a signal: {}.", strsignal(result.status - 128)));
+    blame(Invariant::safe, fmt::format("The pool ends the whole program with a signal: {}.",
+                                       strsignal(result.status - 128)));
   } else {
-    blame(Invariant::safe, fmt::format("The pool ends the whole program, with status {}.", result.status));
+    blame(Invariant::safe,
+          fmt::format("The pool ends the whole program, with status {}.", result.status));
   }
 }
 

@@ -12,28 +12,34 @@
 
 namespace poolbook {
 
-Locator::Locator(const CompiledPool& pool, const std::vector<const journal::Frames*>& batch, const std::stop_token& stop) {
+Locator::Locator(const CompiledPool& pool, const std::vector<const journal::Frames*>& batch,
+                 const std::stop_token& stop) {
   std::set<std::uint32_t> addresses;
-  for (const journal::Frames* frames : batch) addresses.insert(frames->view().begin(), frames->view().end());
+  for (const journal::Frames* frames : batch)
+    addresses.insert(frames->view().begin(), frames->view().end());
   if (addresses.empty()) return;
   Launch launch{{"addr2line", "-e", pool.library}, stop};
-  for (const std::uint32_t address : addresses) launch.arguments.push_back(fmt::format("{:#x}", address));
+  for (const std::uint32_t address : addresses)
+    launch.arguments.push_back(fmt::format("{:#x}", address));
   std::vector<std::string> answers = lines_of(execute(launch).output);
   std::erase_if(answers, [](const std::string& line) { return line.starts_with("addr2line:"); });
   answers.resize(addresses.size());
 
   std::map<std::filesystem::path, std::vector<std::string>> sources;
-  for (const std::filesystem::path& source : pool.sources) sources[source.lexically_normal()] = lines_of(read_file(source));
+  for (const std::filesystem::path& source : pool.sources)
+    sources[source.lexically_normal()] = lines_of(read_file(source));
   auto answer = answers.begin();
   for (const std::uint32_t address : addresses) {
     const std::string& text = *answer++;  // "FILE:LINE", perhaps with a remark after it
     const std::size_t colon = text.rfind(':');
-    const auto source = sources.find(std::filesystem::path(text.substr(0, colon)).lexically_normal());
+    const auto source =
+        sources.find(std::filesystem::path(text.substr(0, colon)).lexically_normal());
     if (source == sources.end()) continue;
     const int line = std::atoi(text.c_str() + colon + 1);
     if (line < 1 || static_cast<std::size_t>(line) > source->second.size()) continue;
     const std::string& code = source->second[static_cast<std::size_t>(line - 1)];
-    lines_[address] = {source->first.lexically_relative(pool.sources[0].parent_path()), line, code.substr(std::min(code.find_first_not_of(" \t"), code.size()))};
+    lines_[address] = {source->first.lexically_relative(pool.sources[0].parent_path()), line,
+                       code.substr(std::min(code.find_first_not_of(" \t"), code.size()))};
   }
 }
 

@@ -17,7 +17,8 @@ namespace poolbook {
 class Locator {
  public:
   /// Looks up every address in `batch`.
-  Locator(const CompiledPool& pool, const std::vector<const journal::Frames*>& batch, const std::stop_token& stop);
+  Locator(const CompiledPool& pool, const std::vector<const journal::Frames*>& batch,
+          const std::stop_token& stop);
 
   /// The first of `frames` that lies in the pool's own sources. A lone brace is a last resort.
   Location find(const journal::Frames& frames) const;

@@ -16,12 +16,15 @@ Matrix measure_matrix(const Request& request) {
   });
   for (std::size_t row = 0; row < matrix.pools[0].checks.size(); ++row) {
     const FaultInfo& fault = *find_fault(matrix.pools[0].checks[row].fault);
-    const auto breaks = [row](const Report& pool) { return pool.checks[row].verdict == Verdict::breaks; };
+    const auto breaks = [row](const Report& pool) {
+      return pool.checks[row].verdict == Verdict::breaks;
+    };
     if (!fault.headline || std::any_of(matrix.pools.begin(), matrix.pools.end(), breaks)) continue;
     const Pitfall& pitfall = pitfall_called(fault.pitfall);
     Request one = request;
     one.only = {pitfall.fault};
-    matrix.near_misses.push_back({pitfall.name, pitfall.mistake, pitfall.step, run(pool_with(pitfall), one).checks.at(0)});
+    matrix.near_misses.push_back(
+        {pitfall.name, pitfall.mistake, pitfall.step, run(pool_with(pitfall), one).checks.at(0)});
   }
   return matrix;
 }

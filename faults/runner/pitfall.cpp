@@ -19,16 +19,22 @@ namespace fs = std::filesystem;
 fs::path folder_of(int step) { return reference(step).path.parent_path(); }
 
 void place_edits(Pitfall& pitfall) {
-  const std::vector<std::string> lines = lines_of(read_file(folder_of(pitfall.step) / pitfall.file));
+  const std::vector<std::string> lines =
+      lines_of(read_file(folder_of(pitfall.step) / pitfall.file));
   for (Edit& edit : pitfall.edits) {
-    const auto find = [&](auto from) { return std::search(from, lines.end(), edit.right.begin(), edit.right.end()); };
+    const auto find = [&](auto from) {
+      return std::search(from, lines.end(), edit.right.begin(), edit.right.end());
+    };
     const auto at = find(lines.begin());
     if (edit.right.empty() || at == lines.end() || find(at + 1) != lines.end()) {
-      throw NoVerdict(fmt::format("pitfall {}: its reference must have these lines exactly once:\n{}", pitfall.name, fmt::join(edit.right, "\n")));
+      throw NoVerdict(
+          fmt::format("pitfall {}: its reference must have these lines exactly once:\n{}",
+                      pitfall.name, fmt::join(edit.right, "\n")));
     }
     edit.line = static_cast<int>(at - lines.begin()) + 1;
   }
-  std::sort(pitfall.edits.begin(), pitfall.edits.end(), [](const Edit& a, const Edit& b) { return a.line < b.line; });
+  std::sort(pitfall.edits.begin(), pitfall.edits.end(),
+            [](const Edit& a, const Edit& b) { return a.line < b.line; });
 }
 
 Pitfall parse_pitfall(const fs::path& file) {
@@ -40,7 +46,8 @@ Pitfall parse_pitfall(const fs::path& file) {
     } else if (pitfall.edits.empty()) {
       fields[line.substr(0, line.find(':'))] = line.substr(line.find(": ") + 2);
     } else {
-      (line[0] == '-' ? pitfall.edits.back().right : pitfall.edits.back().wrong).push_back(line.substr(1));
+      (line[0] == '-' ? pitfall.edits.back().right : pitfall.edits.back().wrong)
+          .push_back(line.substr(1));
     }
   }
   pitfall.name = file.stem();
@@ -48,8 +55,11 @@ Pitfall parse_pitfall(const fs::path& file) {
   pitfall.file = fields["file"];
   pitfall.fault = fields["fault"];
   pitfall.mistake = fields["mistake"];
-  const auto* invariant = std::find_if(kInvariants.begin(), kInvariants.end(), [&](const InvariantInfo& info) { return info.name == fields["invariant"]; });
-  if (pitfall.step < 1 || pitfall.step > kTuned || invariant == kInvariants.end() || find_fault(pitfall.fault) == nullptr) {
+  const auto* invariant =
+      std::find_if(kInvariants.begin(), kInvariants.end(),
+                   [&](const InvariantInfo& info) { return info.name == fields["invariant"]; });
+  if (pitfall.step < 1 || pitfall.step > kTuned || invariant == kInvariants.end() ||
+      find_fault(pitfall.fault) == nullptr) {
     throw NoVerdict(file.string() + " needs a known step, fault and invariant");
   }
   pitfall.invariant = invariant->invariant;
@@ -61,7 +71,8 @@ std::string with_edits(const std::string& text, const std::vector<Edit>& edits) 
   std::vector<std::string> lines = lines_of(text);
   for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit) {
     const auto first = lines.begin() + edit->line - 1;
-    lines.insert(lines.erase(first, first + std::ssize(edit->right)), edit->wrong.begin(), edit->wrong.end());
+    lines.insert(lines.erase(first, first + std::ssize(edit->right)), edit->wrong.begin(),
+                 edit->wrong.end());
   }
   return fmt::format("{}\n", fmt::join(lines, "\n"));
 }
@@ -86,16 +97,18 @@ const Pitfall& pitfall_called(std::string_view name) {
     if (pitfall.name == name) return pitfall;
     names.emplace_back(pitfall.name);
   }
-  throw NoVerdict(fmt::format("no pitfall is called '{}'. There are: {}", name, fmt::join(names, ", ")));
+  throw NoVerdict(
+      fmt::format("no pitfall is called '{}'. There are: {}", name, fmt::join(names, ", ")));
 }
 
 PoolFile pool_with(const Pitfall& pitfall) {
   const fs::path from = folder_of(pitfall.step);
   const fs::path to = toolchain_folder() / "pitfalls" / pitfall.name;
-  for (const fs::path header : fs::recursive_directory_iterator(from)) {
+  for (const fs::path& header : fs::recursive_directory_iterator(from)) {
     if (header.extension() != ".hpp") continue;
     const fs::path name = header.lexically_relative(from);
-    const std::string text = name == pitfall.file ? with_edits(read_file(header), pitfall.edits) : read_file(header);
+    const std::string text =
+        name == pitfall.file ? with_edits(read_file(header), pitfall.edits) : read_file(header);
     if (!fs::exists(to / name) || read_file(to / name) != text) write_file(to / name, text);
   }
   return {to / "pool.hpp", pitfall.step};

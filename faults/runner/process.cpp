@@ -131,8 +131,10 @@ Exit execute(const Launch& launch) {
   const MemoryFile output;
   Exit result{.status = wait_for(start(launch, output.descriptor()), launch), .output = {}};
   if (launch.stop.stop_requested()) throw Cancelled();
-  result.output.resize(static_cast<std::size_t>(std::min(lseek(output.descriptor(), 0, SEEK_END), kMostOutput)));
-  if (pread(output.descriptor(), result.output.data(), result.output.size(), 0) < 0) result.output.clear();
+  result.output.resize(
+      static_cast<std::size_t>(std::min(lseek(output.descriptor(), 0, SEEK_END), kMostOutput)));
+  if (pread(output.descriptor(), result.output.data(), result.output.size(), 0) < 0)
+    result.output.clear();
   if (result.status == kCannotStart && result.output.empty() && !launch.must_die) {
     throw NoVerdict(fmt::format("cannot start {}; is it installed?", launch.arguments[0]));
   }

@@ -29,7 +29,8 @@ journal::Job job_for(Mode mode, const Token& token) {
   return job;
 }
 
-std::unique_ptr<FinishedJob> judge(const CompiledPool& pool, const journal::Job& job, const std::stop_token& stop) {
+std::unique_ptr<FinishedJob> judge(const CompiledPool& pool, const journal::Job& job,
+                                   const std::stop_token& stop) {
   auto finished = std::make_unique<FinishedJob>(pool, job, stop);
   require_verdict(pool, *finished, stop);
   return finished;
@@ -39,31 +40,50 @@ bool broke(const FinishedJob& job) { return job.outcome().state == State::breaks
 
 // A search records no events, for speed. The trace comes from repeating its last run in a fresh
 // process, which also proves that the break owes nothing to the runs before it.
-Break traced(const CompiledPool& pool, const FinishedJob& found, const Token& token, const Request& request) {
+Break traced(const CompiledPool& pool, const FinishedJob& found, const Token& token,
+             const Request& request) {
   std::unique_ptr<FinishedJob> again;
-  if (request.detail != Detail::none) again = judge(pool, job_for(Mode::replay, token), request.stop);
+  if (request.detail != Detail::none)
+    again = judge(pool, job_for(Mode::replay, token), request.stop);
   const bool raced = found.outcome().other_frames.count > 0;
   if (again && !broke(*again) && !raced) {
-    throw NoVerdict(fmt::format("{} breaks under {} only after earlier runs, so it has state that outlives the pool, such as a static variable. The checker cannot simulate that.", pool.file.path.string(), token.name));
+    throw NoVerdict(
+        fmt::format("{} breaks under {} only after earlier runs, so it has state that outlives the "
+                    "pool, such as a static variable. The checker cannot simulate that.",
+                    pool.file.path.string(), token.name));
   }
   const FinishedJob& shown = again ? *again : found;
-  Break failure = break_of(pool, (broke(shown) ? shown : found).outcome(), shown, request.detail, request.stop);
+  Break failure =
+      break_of(pool, (broke(shown) ? shown : found).outcome(), shown, request.detail, request.stop);
   failure.replay = token.text();
   return failure;
 }
 
 Check check_of(const FaultInfo& fault, int step, const journal::Outcome& outcome) {
-  return {std::string(fault.name), fault.from <= step, outcome.state == State::breaks ? Verdict::breaks : Verdict::holds, outcome.schedules, outcome.bound, outcome.cut_short, {}};
+  return {std::string(fault.name),
+          fault.from <= step,
+          outcome.state == State::breaks ? Verdict::breaks : Verdict::holds,
+          outcome.schedules,
+          outcome.bound,
+          outcome.cut_short,
+          {}};
 }
 
 Property property_of(const Token& token, const journal::Outcome& outcome) {
-  if (outcome.state != State::breaks) return {token.name, Verdict::holds, outcome.schedules, token.run, "", {}};
-  return {token.name, Verdict::breaks, token.choices.front() + 1U, token.run, std::string(outcome.counterexample.str()), {}};
+  if (outcome.state != State::breaks)
+    return {token.name, Verdict::holds, outcome.schedules, token.run, "", {}};
+  return {token.name,
+          Verdict::breaks,
+          token.choices.front() + 1U,
+          token.run,
+          std::string(outcome.counterexample.str()),
+          {}};
 }
 
 Check search(const CompiledPool& pool, const FaultInfo& fault, const Request& request) {
   const int step = pool.file.step;
-  if (runs_of(fault, step).empty()) return {std::string(fault.name), fault.from <= step, Verdict::cannot_happen, 0, 0, false, {}};
+  if (runs_of(fault, step).empty())
+    return {std::string(fault.name), fault.from <= step, Verdict::cannot_happen, 0, 0, false, {}};
   Token token{std::string(fault.name), 0, {}};
   journal::Job job = job_for(Mode::search, token);
   job.bound = request.bound;
@@ -103,7 +123,8 @@ const FaultInfo& fault_called(const std::string& name, int step) {
     if (fault->name == name) return *fault;
     names.push_back(fault->name);
   }
-  throw NoVerdict(fmt::format("no fault is called '{}'. There are: {}", name, fmt::join(names, ", ")));
+  throw NoVerdict(
+      fmt::format("no fault is called '{}'. There are: {}", name, fmt::join(names, ", ")));
 }
 
 Report run(const PoolFile& file, const Request& request) {
@@ -114,11 +135,13 @@ Report run(const PoolFile& file, const Request& request) {
     for (const std::string_view name : properties_for(file.step)) properties.emplace_back(name);
   }
   for (const std::string& name : request.only) {
-    is_property(name) ? properties.push_back(name) : faults.push_back(&fault_called(name, file.step));
+    is_property(name) ? properties.push_back(name)
+                      : faults.push_back(&fault_called(name, file.step));
   }
 
   const CompiledPool pool = compile(file, request.stop);
-  Report report{file.step, std::vector<Check>(faults.size()), std::vector<Property>(properties.size())};
+  Report report{file.step, std::vector<Check>(faults.size()),
+                std::vector<Property>(properties.size())};
   std::mutex telling;
   in_parallel(faults.size() + properties.size(), [&](std::size_t index) {
     if (index >= faults.size()) {
@@ -140,8 +163,10 @@ Report replay(const PoolFile& file, const Token& token, Detail detail, bool debu
   job.debugger = debugger;
   const auto finished = judge(pool, job, {});
   Report report{file.step, {}, {}};
-  Break& failure = fault != nullptr ? report.checks.emplace_back(check_of(*fault, file.step, finished->outcome())).failure
-                                    : report.properties.emplace_back(property_of(token, finished->outcome())).failure;
+  Break& failure =
+      fault != nullptr
+          ? report.checks.emplace_back(check_of(*fault, file.step, finished->outcome())).failure
+          : report.properties.emplace_back(property_of(token, finished->outcome())).failure;
   if (broke(*finished)) {
     failure = break_of(pool, finished->outcome(), *finished, detail, {});
     failure.replay = token.text();
@@ -157,8 +182,10 @@ Position play(const CompiledPool& pool, const Token& token, Detail detail) {
     position.failure = break_of(pool, finished->outcome(), *finished, detail, {});
     position.failure->replay = token.text();
   }
-  position.trace = position.failure ? position.failure->trace : trace_of(pool, *finished, detail, {});
-  for (const auto& option : finished->outcome().options.view()) position.options.emplace_back(option.str());
+  position.trace =
+      position.failure ? position.failure->trace : trace_of(pool, *finished, detail, {});
+  for (const auto& option : finished->outcome().options.view())
+    position.options.emplace_back(option.str());
   return position;
 }
 

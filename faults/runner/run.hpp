@@ -39,14 +39,16 @@ struct Request {
   std::function<void(const Check&)> on_check = nullptr;
 };
 
-/// The fault called `name`, among those for `step`. Throws NoVerdict, listing them, if there is none.
+/// The fault called `name`, among those for `step`. Throws NoVerdict, listing them, if there is
+/// none.
 const FaultInfo& fault_called(const std::string& name, int step);
 
 /// Compiles `file` if need be, and checks it.
 Report run(const PoolFile& file, const Request& request = {});
 
 /// Repeats the one run that `token` names. With `debugger`, under gdb, which stops at the break.
-Report replay(const PoolFile& file, const Token& token, Detail detail = Detail::story, bool debugger = false);
+Report replay(const PoolFile& file, const Token& token, Detail detail = Detail::story,
+              bool debugger = false);
 
 /// Where a run stands after some choices.
 struct Position {

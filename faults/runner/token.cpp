@@ -22,8 +22,10 @@ Token Token::parse(std::string_view text) {
     return error == std::errc();
   };
   const bool has_run = read(':', token.run);
-  for (std::uint32_t choice = 0; read(token.choices.empty() ? ':' : '.', choice);) token.choices.push_back(choice);
-  const bool known = find_fault(token.name) != nullptr || (is_property(token.name) && !token.choices.empty());
+  for (std::uint32_t choice = 0; read(token.choices.empty() ? ':' : '.', choice);)
+    token.choices.push_back(choice);
+  const bool known =
+      find_fault(token.name) != nullptr || (is_property(token.name) && !token.choices.empty());
   if (!has_run || at != end || !known) {
     throw NoVerdict(fmt::format("'{}' is not a replay token; copy one from a failed check", text));
   }

@@ -22,7 +22,8 @@ namespace fs = std::filesystem;
 // Keeps other threads and processes from precompiling the same header at the same time.
 class FolderLock {
  public:
-  explicit FolderLock(const fs::path& folder) : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
+  explicit FolderLock(const fs::path& folder)
+      : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
     flock(descriptor_, LOCK_EX);
   }
   ~FolderLock() { close(descriptor_); }
@@ -34,7 +35,7 @@ class FolderLock {
 std::string toolchain_identity() {
   std::set<fs::path> files{POOLBOOK_CXX};
   for (const char* folder : {"sim", "check", "results"}) {
-    for (const fs::path file : fs::recursive_directory_iterator(shared("faults") / folder)) {
+    for (const fs::path& file : fs::recursive_directory_iterator(shared("faults") / folder)) {
       if (file.extension() == ".hpp") files.insert(file);
     }
   }
@@ -42,7 +43,8 @@ std::string toolchain_identity() {
   std::string identity;
   for (const std::string& flag : checking_compiler()) identity += flag + '\n';
   for (const fs::path& file : files) {
-    identity += fmt::format("{} {} {}\n", file.string(), fs::file_size(file), fs::last_write_time(file).time_since_epoch().count());
+    identity += fmt::format("{} {} {}\n", file.string(), fs::file_size(file),
+                            fs::last_write_time(file).time_since_epoch().count());
   }
   return identity;
 }
@@ -51,13 +53,20 @@ std::string toolchain_identity() {
 
 std::vector<std::string> plain_compiler() {
   // As a system folder, the checker's headers stay out of warnings and out of a pool's own sources.
-  return {POOLBOOK_CXX, "-std=c++20", "-Wfatal-errors", "-isystem", shared("faults"),
-          "-I", step_folder(kTuned) / "include"};
+  return {POOLBOOK_CXX,
+          "-std=c++20",
+          "-Wfatal-errors",
+          "-isystem",
+          shared("faults"),
+          "-I",
+          step_folder(kTuned) / "include"};
 }
 
 std::vector<std::string> checking_compiler() {
   std::vector<std::string> command = plain_compiler();
-  command.insert(command.end(), {"-O0", "-g1", "-fPIC", "-pipe", "-fsanitize=thread", "-fsanitize-coverage=trace-pc", "-D_GLIBCXX_ASSERTIONS", "-Werror=invalid-pch"});
+  command.insert(command.end(),
+                 {"-O0", "-g1", "-fPIC", "-pipe", "-fsanitize=thread",
+                  "-fsanitize-coverage=trace-pc", "-D_GLIBCXX_ASSERTIONS", "-Werror=invalid-pch"});
   return command;
 }
 
@@ -93,7 +102,8 @@ void prune(const fs::path& folder) {
   std::error_code another_process_was_first;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const auto written = entry.last_write_time(another_process_was_first);
-    if (!another_process_was_first && written < limit) fs::remove_all(entry, another_process_was_first);
+    if (!another_process_was_first && written < limit)
+      fs::remove_all(entry, another_process_was_first);
   }
 }
 

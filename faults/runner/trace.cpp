@@ -13,7 +13,8 @@ namespace {
 
 using journal::Kind;
 
-Locator locate(const CompiledPool& pool, const journal::Outcome& outcome, std::span<const journal::Event> events, const std::stop_token& stop) {
+Locator locate(const CompiledPool& pool, const journal::Outcome& outcome,
+               std::span<const journal::Event> events, const std::stop_token& stop) {
   std::vector batch{&outcome.frames, &outcome.other_frames};
   for (const journal::Event& event : events) batch.push_back(&event.frames);
   return {pool, batch, stop};
@@ -21,15 +22,22 @@ Locator locate(const CompiledPool& pool, const journal::Outcome& outcome, std::s
 
 Event row_of(const journal::Event& event, const Locator& locator) {
   constexpr std::array kPlaces{"making", "idle", "held", "leaked", "hook", "destroying"};
-  Event row{std::string(event.thread.str()), std::string(event.text.str()), locator.find(event.frames), std::chrono::nanoseconds(event.nanoseconds), {}};
+  Event row{std::string(event.thread.str()),
+            std::string(event.text.str()),
+            locator.find(event.frames),
+            std::chrono::nanoseconds(event.nanoseconds),
+            {}};
   for (const journal::Object& object : event.objects.view()) {
-    row.objects.push_back({object.number, kPlaces.at(static_cast<std::size_t>(object.place)), std::string(object.holder.str()), object.dirty, object.dead, object.foreign});
+    row.objects.push_back({object.number, kPlaces.at(static_cast<std::size_t>(object.place)),
+                           std::string(object.holder.str()), object.dirty, object.dead,
+                           object.foreign});
   }
   return row;
 }
 
 // In a story, a call that is followed at once by its result, or by its wait, is one row.
-std::vector<Event> rows_of(std::span<const journal::Event> events, const Locator& locator, Detail detail) {
+std::vector<Event> rows_of(std::span<const journal::Event> events, const Locator& locator,
+                           Detail detail) {
   std::vector<Event> rows;
   bool after_call = false;
   for (const journal::Event& event : events) {
@@ -56,19 +64,27 @@ std::string assertion_in(const std::string& output) {
 
 }  // namespace
 
-std::vector<Event> trace_of(const CompiledPool& pool, const FinishedJob& job, Detail detail, const std::stop_token& stop) {
+std::vector<Event> trace_of(const CompiledPool& pool, const FinishedJob& job, Detail detail,
+                            const std::stop_token& stop) {
   return rows_of(job.events(), locate(pool, job.outcome(), job.events(), stop), detail);
 }
 
-Break break_of(const CompiledPool& pool, const journal::Outcome& found, const FinishedJob& replayed, Detail detail, const std::stop_token& stop) {
-  Break failure{found.invariant, std::string(found.sentence.str()), std::string(found.story.str()), found.cap, "", {}};
+Break break_of(const CompiledPool& pool, const journal::Outcome& found, const FinishedJob& replayed,
+               Detail detail, const std::stop_token& stop) {
+  Break failure{found.invariant,
+                std::string(found.sentence.str()),
+                std::string(found.story.str()),
+                found.cap,
+                "",
+                {}};
   if (failure.sentence == "The pool aborts.") failure.sentence += assertion_in(replayed.output());
   if (detail == Detail::none) return failure;
 
   const auto events = replayed.events();
   const Locator locator = locate(pool, found, events, stop);
   failure.trace = rows_of(events, locator, detail);
-  Event last = events.empty() ? Event{.thread = "main", .text = {}, .where = {}, .objects = {}} : row_of(events.back(), locator);
+  Event last = events.empty() ? Event{.thread = "main", .text = {}, .where = {}, .objects = {}}
+                              : row_of(events.back(), locator);
   if (found.culprit.count > 0) last.thread = found.culprit.str();
   last.time = std::max(last.time, std::chrono::nanoseconds(found.nanoseconds));
   last.where = locator.find(found.frames);
@@ -83,10 +99,13 @@ Break break_of(const CompiledPool& pool, const journal::Outcome& found, const Fi
   return failure;
 }
 
-void require_verdict(const CompiledPool& pool, const FinishedJob& job, const std::stop_token& stop) {
+void require_verdict(const CompiledPool& pool, const FinishedJob& job,
+                     const std::stop_token& stop) {
   if (job.outcome().state != journal::State::no_verdict) return;
   const Location where = locate(pool, job.outcome(), {}, stop).find(job.outcome().frames);
-  throw NoVerdict(fmt::format("{}: {}{}", pool.file.path.string(), job.outcome().sentence.str(), where.line == 0 ? "" : fmt::format(" ({}:{})", where.file, where.line)));
+  throw NoVerdict(
+      fmt::format("{}: {}{}", pool.file.path.string(), job.outcome().sentence.str(),
+                  where.line == 0 ? "" : fmt::format(" ({}:{})", where.file, where.line)));
 }
 
 }  // namespace poolbook

@@ -18,10 +18,12 @@ enum class Detail {
 };
 
 /// What happened in `job`, as rows.
-std::vector<Event> trace_of(const CompiledPool& pool, const FinishedJob& job, Detail detail, const std::stop_token& stop);
+std::vector<Event> trace_of(const CompiledPool& pool, const FinishedJob& job, Detail detail,
+                            const std::stop_token& stop);
 
 /// The break that `found` describes, with the rows of `replayed`, which repeated it.
-Break break_of(const CompiledPool& pool, const journal::Outcome& found, const FinishedJob& replayed, Detail detail, const std::stop_token& stop);
+Break break_of(const CompiledPool& pool, const journal::Outcome& found, const FinishedJob& replayed,
+               Detail detail, const std::stop_token& stop);
 
 /// Throws NoVerdict if the runner refused to judge, naming the cause and its line.
 void require_verdict(const CompiledPool& pool, const FinishedJob& job, const std::stop_token& stop);

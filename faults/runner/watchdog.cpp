@@ -41,7 +41,8 @@ bool Watchdog::barks_at(pid_t runner) {
     finding_ = {Invariant::safe, "The pool allocates without end: over 400 MiB."};
   } else if (samples_asleep_ > kMostSamplesAsleep) {
     finding_ = {Invariant::prompt, "The pool hangs in a call to the operating system."};
-  } else if (static_cast<double>(ticks - ticks_at_beat_) > kMostSilentSeconds * static_cast<double>(sysconf(_SC_CLK_TCK))) {
+  } else if (static_cast<double>(ticks - ticks_at_beat_) >
+             kMostSilentSeconds * static_cast<double>(sysconf(_SC_CLK_TCK))) {
     finding_ = {Invariant::prompt, "The pool loops for ever, without returning or sleeping."};
   }
   return finding_.has_value();

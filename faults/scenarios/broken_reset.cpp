@@ -4,42 +4,65 @@
 namespace poolbook::scenarios {
 
 const Registration kBrokenReset({
-.info = {.name = "broken-reset", .order = 130, .from = 4, .headline = true,
- .story = "A borrower leaves state behind, and reset throws, or fails quietly so that validate says false.",
- .fix = "destroy it, free its slot", .pitfall = "swallows-reset-error",
- .hints = {
-  {Invariant::clean, {"reset has failed. What state is the object in now?",
-    "Nobody knows, so nobody may have it. Destroy an object whose reset threw, and validate after a reset, not before.",
-    "try { lifecycle.reset(*object); } catch (...) { object = nullptr; }"}},
-  {Invariant::bounded, {"Does the old object still exist when its replacement is made?",
-    "An object counts until its destructor has finished. Destroy it first, and free its slot afterwards.",
-    "object = nullptr;  // outside the lock\nlock; --borrowed; available.notify_one();"}},
-  {{}, {"If reset throws, which of the lines after it still run?",
-    "Giving back must never throw. Catch everything, destroy the object, and still free the slot and wake a waiter.",
-    "try { lifecycle.reset(*object); } catch (...) { object = nullptr; }\nfree_slot(std::move(object));  // with or without an object"}}}},
-.runs = {
- {.story = "A leaves state that reset cannot wipe; B borrows next.", .steps = {1}, .setting = {.in_turns = true},
-  .callers = {[](Caller& a) {
-    Loan& loan = a.borrow();
-    a.soil(loan, a.any_mishap(Hook::reset));
-    a.give_back(loan);
-  }, {1ms, uses()}}},
- {.story = "reset fails on an early release(), and again while an exception is in flight.", .steps = {4}, .setting = {.cap = 2},
-  .callers = {[](Caller& a) {
-    const Mishap how = a.any_mishap(Hook::reset);
-    Loan& first = a.borrow();
-    Loan& second = a.borrow();
-    a.soil(first, how);
-    a.soil(second, how);
-    a.release(first);
-    a.abandon(second, true);
-  }}},
- {.story = "A leaves state that reset cannot wipe; B waits, or has just arrived.", .steps = {4},
-  .callers = {[](Caller& a) {
-    a.soil(a.borrow(), a.any_mishap(Hook::reset));
-    a.hold(a.any_of({"B waits first", "B arrives as A gives back"}) == 0 ? 10ms : 1ms);
-  }, {1ms, uses(1ms)}}},
-},
+    .info = {.name = "broken-reset",
+             .order = 130,
+             .from = 4,
+             .headline = true,
+             .story = "A borrower leaves state behind, and reset throws, or fails quietly so that "
+                      "validate says false.",
+             .fix = "destroy it, free its slot",
+             .pitfall = "swallows-reset-error",
+             .hints = {{Invariant::clean,
+                        {"reset has failed. What state is the object in now?",
+                         "Nobody knows, so nobody may have it. Destroy an object whose reset "
+                         "threw, and validate after a reset, not before.",
+                         "try { lifecycle.reset(*object); } catch (...) { object = nullptr; }"}},
+                       {Invariant::bounded,
+                        {"Does the old object still exist when its replacement is made?",
+                         "An object counts until its destructor has finished. Destroy it first, "
+                         "and free its slot afterwards.",
+                         "object = nullptr;  // outside the lock\nlock; --borrowed; "
+                         "available.notify_one();"}},
+                       {{},
+                        {"If reset throws, which of the lines after it still run?",
+                         "Giving back must never throw. Catch everything, destroy the object, and "
+                         "still free the slot and wake a waiter.",
+                         "try { lifecycle.reset(*object); } catch (...) { object = nullptr; "
+                         "}\nfree_slot(std::move(object));  // with or without an object"}}}},
+    .runs =
+        {
+            {.story = "A leaves state that reset cannot wipe; B borrows next.",
+             .steps = {1},
+             .setting = {.in_turns = true},
+             .callers = {[](Caller& a) {
+                           Loan& loan = a.borrow();
+                           a.soil(loan, a.any_mishap(Hook::reset));
+                           a.give_back(loan);
+                         },
+                         {1ms, uses()}}},
+            {.story =
+                 "reset fails on an early release(), and again while an exception is in flight.",
+             .steps = {4},
+             .setting = {.cap = 2},
+             .callers = {[](Caller& a) {
+               const Mishap how = a.any_mishap(Hook::reset);
+               Loan& first = a.borrow();
+               Loan& second = a.borrow();
+               a.soil(first, how);
+               a.soil(second, how);
+               a.release(first);
+               a.abandon(second, true);
+             }}},
+            {.story = "A leaves state that reset cannot wipe; B waits, or has just arrived.",
+             .steps = {4},
+             .callers = {[](Caller& a) {
+                           a.soil(a.borrow(), a.any_mishap(Hook::reset));
+                           a.hold(a.any_of({"B waits first", "B arrives as A gives back"}) == 0
+                                      ? 10ms
+                                      : 1ms);
+                         },
+                         {1ms, uses(1ms)}}},
+        },
 });
 
 }  // namespace poolbook::scenarios

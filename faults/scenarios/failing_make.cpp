@@ -4,69 +4,91 @@
 namespace poolbook::scenarios {
 
 const Registration kFailingMake({
-.info = {.name = "failing-make", .order = 140, .from = 4, .headline = true,
- .story = "make fails once or several times, with and without waiters.",
- .fix = "undo the count, and notify", .pitfall = "slot-back-without-notify",
- .hints = {
-  {Invariant::prompt, {"A's make has failed and its slot is free again. Does B, who is asleep, know?",
-    "A freed slot is as good as a returned object. Whoever frees one must notify.",
-    "catch (...) { lock; --borrowed; available.notify_one(); throw; }"}},
-  {Invariant::owned, {"Is throwing the only way for make to fail?",
-    "It may also return null. Treat that as a throw.",
-    "auto object = lifecycle.make();\nif (!object) throw std::runtime_error(\"make returned no object\");"}},
-  {{}, {"You count the object before make has made it. What happens to the count if make throws?",
-    "Take the slot under the lock, make outside it, and give the slot back on any failure: catch (...), not only std::exception.",
-    "take_slot();\ntry { return Lease(this, make()); }\ncatch (...) { free_slot(); throw; }"}}}},
-.runs = {
- {.story = "make fails once, for A.", .steps = {1},
-  .callers = {[](Caller& a) {
-    a.force_make();
-    a.backend().fail_make(1, a.any_mishap(Hook::make));
-    a.use();
-  }}},
- {.story = "A holds one object, and make fails three times in a row.", .steps = {1}, .setting = {.cap = 2},
-  .callers = {[](Caller& a) {
-    Loan& loan = a.borrow();
-    a.force_make();
-    a.backend().fail_make(3, a.any_mishap(Hook::make));
-    for (int i = 0; i < 3; ++i) a.use();
-    a.give_back(loan);
-  }}},
- {.story = "The only object has died, and make fails for longer than A's timeout.", .steps = {4},
-  .callers = {[](Caller& a) {
-    a.use();
-    a.force_make();
-    a.backend().fail_make_for(10s, a.any_mishap(Hook::make));
-    a.use({}, 50ms);
-  }}},
- {.story = "B waits for the only slot while A's make fails.",
-  .callers = {[](Caller& a) {
-    a.force_make();
-    a.backend().fail_make(1, a.any_mishap(Hook::make));
-    a.backend().stall(Hook::make, 10ms);
-    a.use(1ms);
-  }, {1ms, uses(1ms)}}},
- {.story = "B and C wait for the only slot while make fails twice.",
-  .callers = {[](Caller& a) {
-    a.force_make();
-    a.backend().fail_make(2, Mishap::by_exception);
-    a.backend().stall(Hook::make, 10ms);
-    a.use(5ms);
-  }, {1ms, uses(5ms)}, {2ms, uses(5ms)}}},
- {.story = "A and B ask at once, and make fails for one of them.",
-  .callers = {[](Caller& a) {
-    a.force_make();
-    a.backend().fail_make(1, Mishap::by_exception);
-    a.pause(1ms);
-    a.use(1ms);
-  }, {1ms, uses(1ms)}}},
- {.story = "B and C wait; A's object dies, and make fails for its replacement.", .steps = {4},
-  .callers = {[](Caller& a) {
-    a.kill(a.borrow(), Mishap::quietly);
-    a.backend().fail_make(1, Mishap::by_exception);
-    a.hold(10ms);
-  }, {1ms, uses(5ms)}, {2ms, uses(5ms)}}},
-},
+    .info =
+        {.name = "failing-make",
+         .order = 140,
+         .from = 4,
+         .headline = true,
+         .story = "make fails once or several times, with and without waiters.",
+         .fix = "undo the count, and notify",
+         .pitfall = "slot-back-without-notify",
+         .hints = {{Invariant::prompt,
+                    {"A's make has failed and its slot is free again. Does B, who is asleep, know?",
+                     "A freed slot is as good as a returned object. Whoever frees one must notify.",
+                     "catch (...) { lock; --borrowed; available.notify_one(); throw; }"}},
+                   {Invariant::owned,
+                    {"Is throwing the only way for make to fail?",
+                     "It may also return null. Treat that as a throw.",
+                     "auto object = lifecycle.make();\nif (!object) throw "
+                     "std::runtime_error(\"make returned no object\");"}},
+                   {{},
+                    {"You count the object before make has made it. What happens to the count if "
+                     "make throws?",
+                     "Take the slot under the lock, make outside it, and give the slot back on any "
+                     "failure: catch (...), not only std::exception.",
+                     "take_slot();\ntry { return Lease(this, make()); }\ncatch (...) { "
+                     "free_slot(); throw; }"}}}},
+    .runs =
+        {
+            {.story = "make fails once, for A.", .steps = {1}, .callers = {[](Caller& a) {
+                                                                 a.force_make();
+                                                                 a.backend().fail_make(
+                                                                     1, a.any_mishap(Hook::make));
+                                                                 a.use();
+                                                               }}},
+            {.story = "A holds one object, and make fails three times in a row.",
+             .steps = {1},
+             .setting = {.cap = 2},
+             .callers = {[](Caller& a) {
+               Loan& loan = a.borrow();
+               a.force_make();
+               a.backend().fail_make(3, a.any_mishap(Hook::make));
+               for (int i = 0; i < 3; ++i) a.use();
+               a.give_back(loan);
+             }}},
+            {.story = "The only object has died, and make fails for longer than A's timeout.",
+             .steps = {4},
+             .callers = {[](Caller& a) {
+               a.use();
+               a.force_make();
+               a.backend().fail_make_for(10s, a.any_mishap(Hook::make));
+               a.use({}, 50ms);
+             }}},
+            {.story = "B waits for the only slot while A's make fails.",
+             .callers = {[](Caller& a) {
+                           a.force_make();
+                           a.backend().fail_make(1, a.any_mishap(Hook::make));
+                           a.backend().stall(Hook::make, 10ms);
+                           a.use(1ms);
+                         },
+                         {1ms, uses(1ms)}}},
+            {.story = "B and C wait for the only slot while make fails twice.",
+             .callers = {[](Caller& a) {
+                           a.force_make();
+                           a.backend().fail_make(2, Mishap::by_exception);
+                           a.backend().stall(Hook::make, 10ms);
+                           a.use(5ms);
+                         },
+                         {1ms, uses(5ms)},
+                         {2ms, uses(5ms)}}},
+            {.story = "A and B ask at once, and make fails for one of them.",
+             .callers = {[](Caller& a) {
+                           a.force_make();
+                           a.backend().fail_make(1, Mishap::by_exception);
+                           a.pause(1ms);
+                           a.use(1ms);
+                         },
+                         {1ms, uses(1ms)}}},
+            {.story = "B and C wait; A's object dies, and make fails for its replacement.",
+             .steps = {4},
+             .callers = {[](Caller& a) {
+                           a.kill(a.borrow(), Mishap::quietly);
+                           a.backend().fail_make(1, Mishap::by_exception);
+                           a.hold(10ms);
+                         },
+                         {1ms, uses(5ms)},
+                         {2ms, uses(5ms)}}},
+        },
 });
 
 }  // namespace poolbook::scenarios

@@ -4,38 +4,52 @@
 namespace poolbook::scenarios {
 
 const Registration kLeak({
-.info = {.name = "leak", .order = 90, .from = 4, .headline = true,
- .story = "A borrower throws, or returns early, before its release. With leases: one is assigned over, or moved to another thread.",
- .fix = "a destructor gives back", .pitfall = "assignment-drops-loan",
- .hints = {
-  {{}, {"A lease can end in three ways: release(), its destructor, and being assigned over. Which of yours give back?",
-    "Only a destructor runs on every way out of a scope. Give back there, and also before an assignment overwrites a loan.",
-    "~Lease() { release(); }\nLease& operator=(Lease&& other) { release(); /* then take other's loan */ }"}}}},
-.runs = {
- {.story = "A leaves its scope while it holds the only object.", .steps = {1},
-  .callers = {[](Caller& a) {
-    Loan& loan = a.borrow();
-    a.abandon(loan, a.any_of({"A throws", "A returns early"}) == 0);
-  }}},
- {.story = "A assigns one live lease over another.", .steps = {4}, .setting = {.cap = 2},
-  .callers = {[](Caller& a) {
-    Loan& target = a.borrow();
-    a.assign(target, a.borrow());
-    a.hold(1ms);
-    a.use();
-  }}},
- {.story = "A hands its lease to another thread, which lets it go.", .steps = {4},
-  .callers = {[](Caller& a) {
-    a.hand_over(a.borrow(), [](Caller& heir, Loan& /*loan*/) { heir.hold(1ms); });
-    a.use();
-  }}},
- {.story = "A throws while it holds the object that B waits for.",
-  .callers = {[](Caller& a) {
-    Loan& loan = a.borrow();
-    a.hold(10ms);
-    a.abandon(loan, true);
-  }, {1ms, uses()}}},
-},
+    .info = {.name = "leak",
+             .order = 90,
+             .from = 4,
+             .headline = true,
+             .story = "A borrower throws, or returns early, before its release. With leases: one "
+                      "is assigned over, or moved to another thread.",
+             .fix = "a destructor gives back",
+             .pitfall = "assignment-drops-loan",
+             .hints = {{{},
+                        {"A lease can end in three ways: release(), its destructor, and being "
+                         "assigned over. Which of yours give back?",
+                         "Only a destructor runs on every way out of a scope. Give back there, and "
+                         "also before an assignment overwrites a loan.",
+                         "~Lease() { release(); }\nLease& operator=(Lease&& other) { release(); /* "
+                         "then take other's loan */ }"}}}},
+    .runs =
+        {
+            {.story = "A leaves its scope while it holds the only object.",
+             .steps = {1},
+             .callers = {[](Caller& a) {
+               Loan& loan = a.borrow();
+               a.abandon(loan, a.any_of({"A throws", "A returns early"}) == 0);
+             }}},
+            {.story = "A assigns one live lease over another.",
+             .steps = {4},
+             .setting = {.cap = 2},
+             .callers = {[](Caller& a) {
+               Loan& target = a.borrow();
+               a.assign(target, a.borrow());
+               a.hold(1ms);
+               a.use();
+             }}},
+            {.story = "A hands its lease to another thread, which lets it go.",
+             .steps = {4},
+             .callers = {[](Caller& a) {
+               a.hand_over(a.borrow(), [](Caller& heir, Loan& /*loan*/) { heir.hold(1ms); });
+               a.use();
+             }}},
+            {.story = "A throws while it holds the object that B waits for.",
+             .callers = {[](Caller& a) {
+                           Loan& loan = a.borrow();
+                           a.hold(10ms);
+                           a.abandon(loan, true);
+                         },
+                         {1ms, uses()}}},
+        },
 });
 
 }  // namespace poolbook::scenarios

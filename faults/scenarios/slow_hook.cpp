@@ -5,9 +5,12 @@ namespace poolbook::scenarios {
 
 // Pools differ in when they run each hook, so A goes through every path that may have it.
 static void meets_a_slow_hook(Caller& a) {
-  constexpr std::array kHooks{Hook::validate, Hook::validate, Hook::reset, Hook::destroy, Hook::destroy, Hook::destroy, Hook::make};
-  const std::size_t way = a.any_of({"validate stalls, on return or after", "validate stalls on an idle object", "reset stalls",
-    "a destructor stalls, after a death in use", "a destructor stalls, after a death while idle", "a destructor stalls, after a failed reset", "make stalls on a replacement"});
+  constexpr std::array kHooks{Hook::validate, Hook::validate, Hook::reset, Hook::destroy,
+                              Hook::destroy,  Hook::destroy,  Hook::make};
+  const std::size_t way = a.any_of(
+      {"validate stalls, on return or after", "validate stalls on an idle object", "reset stalls",
+       "a destructor stalls, after a death in use", "a destructor stalls, after a death while idle",
+       "a destructor stalls, after a failed reset", "make stalls on a replacement"});
   Loan& loan = a.borrow();
   if (way == 3) a.kill(loan, Mishap::quietly);
   if (way == 5) a.soil(loan, Mishap::by_exception);
@@ -19,37 +22,56 @@ static void meets_a_slow_hook(Caller& a) {
 }
 
 const Registration kSlowHook({
-.info = {.name = "slow-hook", .order = 150, .from = 4,
- .story = "make, validate, reset or a destructor stalls, while other callers need other objects.",
- .fix = "no hook under the lock", .pitfall = "make-under-lock",
- .hints = {
-  {Invariant::bounded, {"While a slow hook runs, does its object still count towards the cap?",
-    "It must. Take the slot before make starts, and free it only after the destructor has finished.",
-    "lock; ++borrowed; unlock; make()\nobject = nullptr; lock; --borrowed; notify"}},
-  {{}, {"Who holds the mutex while this hook runs?",
-    "Use the lock only to take or free a slot. Run make, validate, reset and the object's destructor outside it.",
-    "{ lock; take a slot, and an idle object if there is one; }\nvalidate or make, unlocked"}}}},
-.runs = {
- {.story = "A's make stalls; B asks for the other slot.", .setting = {.cap = 2},
-  .callers = {[](Caller& a) {
-    a.force_make();
-    a.backend().stall(Hook::make, 1s);
-    a.use();
-  }, {1ms, uses()}}},
- {.story = "B's make stalls; A gives its object back, and borrows again.", .setting = {.cap = 2},
-  .callers = {[](Caller& a) {
-    a.use(10ms);
-    a.use();
-  }, {1ms, [](Caller& b) {
-    b.force_make();
-    b.backend().stall(Hook::make, 1s);
-    b.use();
-  }}}},
- {.story = "A hook stalls for A; B asks for the other slot.", .steps = {4}, .setting = {.cap = 2},
-  .callers = {meets_a_slow_hook, {1ms, uses()}}},
- {.story = "A hook stalls on the only slot; B gives up in time, and C waits on.", .steps = {4},
-  .callers = {meets_a_slow_hook, {1ms, uses({}, 20ms)}, {2ms, uses(5ms)}}},
-},
+    .info =
+        {.name = "slow-hook",
+         .order = 150,
+         .from = 4,
+         .story = "make, validate, reset or a destructor stalls, while other callers need other "
+                  "objects.",
+         .fix = "no hook under the lock",
+         .pitfall = "make-under-lock",
+         .hints =
+             {{Invariant::bounded,
+               {"While a slow hook runs, does its object still count towards the cap?",
+                "It must. Take the slot before make starts, and free it only after the destructor "
+                "has finished.",
+                "lock; ++borrowed; unlock; make()\nobject = nullptr; lock; --borrowed; notify"}},
+              {{},
+               {"Who holds the mutex while this hook runs?",
+                "Use the lock only to take or free a slot. Run make, validate, reset and the "
+                "object's destructor outside it.",
+                "{ lock; take a slot, and an idle object if there is one; }\nvalidate or make, "
+                "unlocked"}}}},
+    .runs =
+        {
+            {.story = "A's make stalls; B asks for the other slot.",
+             .setting = {.cap = 2},
+             .callers = {[](Caller& a) {
+                           a.force_make();
+                           a.backend().stall(Hook::make, 1s);
+                           a.use();
+                         },
+                         {1ms, uses()}}},
+            {.story = "B's make stalls; A gives its object back, and borrows again.",
+             .setting = {.cap = 2},
+             .callers = {[](Caller& a) {
+                           a.use(10ms);
+                           a.use();
+                         },
+                         {1ms,
+                          [](Caller& b) {
+                            b.force_make();
+                            b.backend().stall(Hook::make, 1s);
+                            b.use();
+                          }}}},
+            {.story = "A hook stalls for A; B asks for the other slot.",
+             .steps = {4},
+             .setting = {.cap = 2},
+             .callers = {meets_a_slow_hook, {1ms, uses()}}},
+            {.story = "A hook stalls on the only slot; B gives up in time, and C waits on.",
+             .steps = {4},
+             .callers = {meets_a_slow_hook, {1ms, uses({}, 20ms)}, {2ms, uses(5ms)}}},
+        },
 });
 
 }  // namespace poolbook::scenarios

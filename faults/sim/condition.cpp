@@ -55,8 +55,8 @@ void Condition::notify_one(const void* key) {
   while (sleepers < kMostSleepersTried && find(key, sleepers) != nullptr) ++sleepers;
   if (sleepers == 0) return;
   wake(*find(key, pick(sleepers, [this, key](std::size_t option) {
-    return "the notify goes to " + name_of(find(key, option)->thread_);
-  })));
+               return "the notify goes to " + name_of(find(key, option)->thread_);
+             })));
 }
 
 void Condition::notify_all(const void* key) {

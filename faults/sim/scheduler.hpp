@@ -30,7 +30,7 @@ struct Thread {
   const char* action = "start";
   bool finished = false;
   bool blocked = false;
-  std::uint64_t ticket = 0;  // names this spell of being blocked, so that stale timers are ignored
+  std::uint64_t ticket = 0;   // names this spell of being blocked, so that stale timers are ignored
   Thread* earlier = nullptr;  // neighbours in the WaitList
   Thread* later = nullptr;
 

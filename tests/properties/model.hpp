@@ -46,7 +46,8 @@ struct Command : rc::state::Command<Model, Rig> {
 
 /// A command by which one of the holders ends its loan.
 struct EndLoan : Command {
-  std::size_t holder = *rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::size_t>(0, 4));  ///< Which one.
+  std::size_t holder =
+      *rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::size_t>(0, 4));  ///< Which one.
 
   /// How it does so.
   virtual void end(Caller& caller, Loan& loan) const = 0;
@@ -64,7 +65,8 @@ struct EndLoan : Command {
 /// Generates a sequence of `Commands`, and runs it on a fresh pool beside `model`.
 template <class... Commands>
 void behaves_like(const Model& model, const Setting& setting) {
-  const auto commands = *rc::state::gen::commands(model, rc::state::gen::execOneOfWithArgs<Commands...>());
+  const auto commands =
+      *rc::state::gen::commands(model, rc::state::gen::execOneOfWithArgs<Commands...>());
   std::ostringstream text;
   if (model.cap == setting.cap) text << "cap " << model.cap << ": ";
   for (const auto& command : commands) {
@@ -80,6 +82,8 @@ void behaves_like(const Model& model, const Setting& setting) {
 }
 
 /// A cap from 1 to 3.
-inline std::size_t any_cap() { return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::size_t>(1, 4)); }
+inline std::size_t any_cap() {
+  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::size_t>(1, 4));
+}
 
 }  // namespace poolbook::properties

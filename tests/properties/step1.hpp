@@ -22,9 +22,7 @@ struct Release : EndLoan {
 };
 
 // There is no cap, and one caller at a time.
-inline void step1_model() {
-  behaves_like<Acquire, Release>({.cap = SIZE_MAX}, {.in_turns = true});
-}
+inline void step1_model() { behaves_like<Acquire, Release>({.cap = SIZE_MAX}, {.in_turns = true}); }
 // [property]
 /// @endcond
 

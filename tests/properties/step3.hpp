@@ -35,7 +35,8 @@ struct ReleaseStranger : Command {
 
 inline void step3_model() {
   const std::size_t cap = any_cap();
-  behaves_like<Acquire, Acquire, Release, ReleaseTwice, ReleaseStranger>({cap}, {.cap = cap, .in_turns = true});
+  behaves_like<Acquire, Acquire, Release, ReleaseTwice, ReleaseStranger>(
+      {cap}, {.cap = cap, .in_turns = true});
 }
 // [property]
 /// @endcond

@@ -23,7 +23,8 @@ struct ReleaseAgainLater : EndLoan {
 };
 
 struct ReleaseDirty : EndLoan {
-  Mishap reset = *rc::gen::element(Mishap::none, Mishap::by_exception, Mishap::by_other_throw, Mishap::quietly);
+  Mishap reset = *rc::gen::element(Mishap::none, Mishap::by_exception, Mishap::by_other_throw,
+                                   Mishap::quietly);
 
   void end(Caller& caller, Loan& loan) const override {
     caller.soil(loan, reset);
@@ -57,7 +58,8 @@ struct TimeOut : Command {
 
 inline void step4_model() {
   const std::size_t cap = any_cap();
-  behaves_like<Acquire, Acquire, Acquire, Release, Throw, ReleaseAgainLater, ReleaseDirty, BackendGoesDown, TimeOut>({cap}, {.cap = cap, .in_turns = true});
+  behaves_like<Acquire, Acquire, Acquire, Release, Throw, ReleaseAgainLater, ReleaseDirty,
+               BackendGoesDown, TimeOut>({cap}, {.cap = cap, .in_turns = true});
 }
 // [property]
 /// @endcond

@@ -16,8 +16,8 @@ namespace poolbook::properties {
 
 /// One thing that a caller of a workload does.
 struct Action {
-  int from;               ///< The first step that must survive it.
-  const char* name;       ///< As in a counterexample.
+  int from;              ///< The first step that must survive it.
+  const char* name;      ///< As in a counterexample.
   void (*run)(Caller&);  ///< Does it. No loan is left over, so no workload can deadlock.
 };
 
@@ -39,19 +39,33 @@ inline constexpr std::array<Action, 13> kActions{{
     {4, "stats", [](Caller& c) { c.read_stats(); }},
     {4, "throw", [](Caller& c) { c.abandon(c.borrow(), true); }},
     {4, "soil", [](Caller& c) { with_loan(c, [](Caller& me, Loan& loan) { me.soil(loan); }); }},
-    {4, "break reset", [](Caller& c) { with_loan(c, [](Caller& me, Loan& loan) { me.soil(loan, me.any_mishap(Hook::reset)); }); }},
-    {4, "kill", [](Caller& c) { with_loan(c, [](Caller& me, Loan& loan) { me.kill(loan, me.any_mishap(Hook::validate)); }); }},
+    {4, "break reset",
+     [](Caller& c) {
+       with_loan(c, [](Caller& me, Loan& loan) { me.soil(loan, me.any_mishap(Hook::reset)); });
+     }},
+    {4, "kill",
+     [](Caller& c) {
+       with_loan(c, [](Caller& me, Loan& loan) { me.kill(loan, me.any_mishap(Hook::validate)); });
+     }},
     {4, "fail a make", [](Caller& c) { c.backend().fail_make(1, c.any_mishap(Hook::make)); }},
-    {4, "stall a hook", [](Caller& c) { c.backend().stall(static_cast<Hook>(c.any_of({"make", "validate", "reset", "destroy"})), 5ms); }},
+    {4, "stall a hook",
+     [](Caller& c) {
+       c.backend().stall(static_cast<Hook>(c.any_of({"make", "validate", "reset", "destroy"})),
+                         5ms);
+     }},
 }};
 
 /// Up to 7 callers with up to 5 actions each, on a cap of up to 4, keep every invariant.
 inline void workload(int step) {
-  const auto below = [](std::size_t limit) { return rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::size_t>(0, limit)); };
+  const auto below = [](std::size_t limit) {
+    return rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::size_t>(0, limit));
+  };
   std::size_t actions = 0;
   for (const Action& action : kActions) actions += action.from <= std::max(step, 2) ? 1 : 0;
-  const auto script = rc::gen::resize(5, rc::gen::container<std::vector<std::size_t>>(below(actions)));
-  const auto scripts = *rc::gen::resize(7, rc::gen::container<std::vector<std::vector<std::size_t>>>(script));
+  const auto script =
+      rc::gen::resize(5, rc::gen::container<std::vector<std::size_t>>(below(actions)));
+  const auto scripts =
+      *rc::gen::resize(7, rc::gen::container<std::vector<std::vector<std::size_t>>>(script));
   const std::size_t cap = 1 + *below(4);
   const std::uint64_t schedule = *below(1 << 16);
 
@@ -59,15 +73,17 @@ inline void workload(int step) {
   char name = 'A';
   for (const auto& steps : scripts) {
     text += fmt::format("; {}:", name++);
-    for (const std::size_t& action : steps) text += fmt::format("{} {}", &action == steps.data() ? "" : ",", kActions[action].name);
+    for (const std::size_t& action : steps)
+      text += fmt::format("{} {}", &action == steps.data() ? "" : ",", kActions[action].name);
   }
-  try_case(text, {.cap = cap, .strict_cap = true, .spurious = true}, schedule, [&scripts](Stage& stage) {
-    for (const auto& steps : scripts) {
-      stage.start([&steps](Caller& caller) {
-        for (const std::size_t action : steps) kActions[action].run(caller);
-      });
-    }
-  });
+  try_case(text, {.cap = cap, .strict_cap = true, .spurious = true}, schedule,
+           [&scripts](Stage& stage) {
+             for (const auto& steps : scripts) {
+               stage.start([&steps](Caller& caller) {
+                 for (const std::size_t action : steps) kActions[action].run(caller);
+               });
+             }
+           });
 }
 
 }  // namespace poolbook::properties

@@ -59,13 +59,11 @@ using atomic_signed_lock_free = atomic<int>;
 using atomic_unsigned_lock_free = atomic<unsigned>;
 
 // `atomic_load(&a)` is `a.load()`, and so on.
-#define POOLBOOK_FREE_FUNCTION(name, member)     \
-  auto name(auto* target, auto... arguments) {   \
-    return target->member(arguments...);         \
-  }
-#define POOLBOOK_FREE_COMPARE(name, member)                   \
+#define POOLBOOK_FREE_FUNCTION(name, member) \
+  auto name(auto* target, auto... arguments) { return target->member(arguments...); }
+#define POOLBOOK_FREE_COMPARE(name, member)                    \
   bool name(auto* target, auto* expected, auto... arguments) { \
-    return target->member(*expected, arguments...);           \
+    return target->member(*expected, arguments...);            \
   }
 POOLBOOK_FREE_FUNCTION(atomic_load, load)
 POOLBOOK_FREE_FUNCTION(atomic_load_explicit, load)

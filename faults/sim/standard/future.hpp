@@ -18,9 +18,9 @@ namespace poolbook::sim::standard {
 // What a promise shares with its futures.
 template <class T>
 struct Outcome {
-  using Value = std::conditional_t<
-      std::is_reference_v<T>, std::reference_wrapper<std::remove_reference_t<T>>,
-      std::conditional_t<std::is_void_v<T>, bool, T>>;
+  using Value =
+      std::conditional_t<std::is_reference_v<T>, std::reference_wrapper<std::remove_reference_t<T>>,
+                         std::conditional_t<std::is_void_v<T>, bool, T>>;
 
   Value& get() {
     ready.watch(kNever);
