@@ -1,0 +1,1 @@
+poolbook_tests(checker-tests USES nlohmann_json::nlohmann_json)

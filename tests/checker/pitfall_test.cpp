@@ -1,0 +1,43 @@
+// The near misses prove that every check can fail.
+#include "runner/pitfall.hpp"
+
+#include <gmock/gmock.h>
+
+#include "runner/run.hpp"
+#include "support/names.hpp"
+
+namespace poolbook::test {
+namespace {
+
+class Pitfalls : public testing::TestWithParam<Pitfall> {};
+
+TEST_P(Pitfalls, BreakTheirFaultAndInvariant) {
+  const Pitfall& pitfall = GetParam();
+  const Check check = run(pool_with(pitfall), {.only = {pitfall.fault}}).checks.at(0);
+  ASSERT_EQ(check.verdict, Verdict::breaks);
+  EXPECT_EQ(about(check.failure.invariant).name, about(pitfall.invariant).name)
+      << check.failure.sentence;
+  if (find_fault(pitfall.fault)->headline) {
+    EXPECT_LE(check.failure.trace.size(), 15U);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, Pitfalls, testing::ValuesIn(pitfalls()),
+                         [](const auto& test) { return identifier(test.param.name); });
+
+TEST(Catalogue, EveryFaultNamesAPitfallOfItsOwn) {
+  for (const FaultInfo* fault : faults_for(kTuned)) {
+    EXPECT_EQ(pitfall_called(fault->pitfall).fault, fault->name);
+    EXPECT_FALSE(fixing_lines(fault->name).empty()) << fault->name;
+  }
+}
+
+TEST(Catalogue, EveryInvariantIsBrokenBySomePitfall) {
+  for (const InvariantInfo& info : kInvariants) {
+    EXPECT_THAT(pitfalls(), testing::Contains(testing::Field(&Pitfall::invariant, info.invariant)))
+        << info.name;
+  }
+}
+
+}  // namespace
+}  // namespace poolbook::test
