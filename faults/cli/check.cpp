@@ -62,8 +62,6 @@ struct CheckCommand {
   }
 };
 
-}  // namespace
-
 void add_check(Commands& commands) {
   const auto self = std::make_shared<CheckCommand>();
   CLI::App& command = commands.add("check", "Run every fault and property against a pool file",
@@ -93,4 +91,7 @@ void add_check(Commands& commands) {
   add_full(command, self->request);
 }
 
+const Registration kCheck(30, add_check);
+
+}  // namespace
 }  // namespace poolbook::cli

@@ -5,16 +5,28 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <map>
 
 #include "report/text.hpp"
 #include "runner/pitfall.hpp"
 #include "runner/toolchain.hpp"
 
 namespace poolbook::cli {
+namespace {
+
+auto& registered() {
+  static std::multimap<int, void (*)(Commands&)> adders;
+  return adders;
+}
+
+}  // namespace
+
+Registration::Registration(int order, void (*add)(Commands&)) { registered().emplace(order, add); }
 
 Commands::Commands() : app_("poolbook teaches object pools by breaking them.", "poolbook") {
   app_.set_version_flag("--version", "poolbook " POOLBOOK_VERSION);
   app_.require_subcommand(0, 1);
+  for (const auto& [order, add] : registered()) add(*this);
 }
 
 CLI::App& Commands::add(const std::string& name, const std::string& summary,

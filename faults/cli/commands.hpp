@@ -23,7 +23,7 @@ class Commands {
   /// Runs a command, and returns the exit code.
   using Action = std::function<int()>;
 
-  /// A parser with `--help` and `--version`.
+  /// A parser with `--help`, `--version` and every registered command.
   Commands();
   /// Adds a command, to which the caller adds options. `example` is its arguments in `--help`.
   CLI::App& add(const std::string& name, const std::string& summary, const std::string& example,
@@ -63,8 +63,10 @@ void announce_first_use();
 /// What to type to start this program: "./run" under that script, and otherwise "poolbook".
 std::string program_name();
 
-void add_matrix(Commands& commands);   ///< Adds `matrix`.
-void add_explain(Commands& commands);  ///< Adds `explain`.
-void add_check(Commands& commands);    ///< Adds `check`.
+/// Makes a file's commands part of the program.
+struct Registration {
+  /// `add` is called before the arguments are read. `--help` lists lower `order` first.
+  Registration(int order, void (*add)(Commands&));
+};
 
 }  // namespace poolbook::cli

@@ -68,8 +68,6 @@ struct ExplainCommand {
   }
 };
 
-}  // namespace
-
 void add_explain(Commands& commands) {
   const auto self = std::make_shared<ExplainCommand>();
   CLI::App& command =
@@ -81,4 +79,7 @@ void add_explain(Commands& commands) {
   add_full(command, self->request);
 }
 
+const Registration kExplain(20, add_explain);
+
+}  // namespace
 }  // namespace poolbook::cli

@@ -30,8 +30,6 @@ struct MatrixCommand {
   }
 };
 
-}  // namespace
-
 void add_matrix(Commands& commands) {
   const auto self = std::make_shared<MatrixCommand>();
   CLI::App& command = commands.add("matrix", "Measure which step fixes which fault (the default)",
@@ -40,4 +38,7 @@ void add_matrix(Commands& commands) {
   command.add_flag("--json", self->json, "Print JSON");
 }
 
+const Registration kMatrix(10, add_matrix);
+
+}  // namespace
 }  // namespace poolbook::cli
