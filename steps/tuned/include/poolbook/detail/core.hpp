@@ -16,6 +16,7 @@
 #include "../options.hpp"
 #include "../stats.hpp"
 #include "aging.hpp"
+#include "backoff.hpp"
 #include "hooks.hpp"
 #include "jitter.hpp"
 #include "leak_detection.hpp"
@@ -50,17 +51,10 @@ class Core {
   // ---- For the pool and its leases ----
 
   /// Returns a slot with a usable object, or null if the request may not wait for one.
-  ///
-  /// Most loans find more idle objects than the reserve, which needs no further arithmetic: there
-  /// is room, and under hand-off nobody is waiting. Keep this path short enough to be inlined.
   Slot<T>* borrow(const Request& request) {
-    std::unique_lock lock(mutex_);
-    if (closed_ || slots_.idle() <= options_.reserve) return borrow_scarce(lock, request);
-    Slot<T>& slot = slots_.lend_idle();
-    ++slot.instant_loans;
-    if (is_on(options_.leak_threshold)) note_loan_locked(slot, request);
-    lock.unlock();
-    return judges_on_borrow_ ? make_usable(&slot, request, Deadline()) : &slot;
+    Slot<T>* slot = try_lend_spare(request);
+    if (!slot) return borrow_scarce(request);
+    return judges_on_borrow_ ? make_usable(slot, request, Deadline()) : slot;
   }
 
   /// Takes back a slot from borrow().
@@ -169,9 +163,21 @@ class Core {
  private:
   // ---- Taking a slot ----
 
+  /// Most loans find more idle objects than the reserve, which needs no further arithmetic: there
+  /// is room, and under hand-off nobody is waiting. Keep this short enough to be inlined.
+  Slot<T>* try_lend_spare(const Request& request) {
+    const auto lock = lock_with_backoff(mutex_);
+    if (closed_ || slots_.idle() <= options_.reserve) return nullptr;
+    Slot<T>& slot = slots_.lend_idle();
+    ++slot.instant_loans;
+    if (is_on(options_.leak_threshold)) note_loan_locked(slot, request);
+    return &slot;
+  }
+
   /// The rest of borrow(): the caller may have to make an object, or to wait.
-  Slot<T>* borrow_scarce(std::unique_lock<std::mutex>& lock, const Request& request) {
+  Slot<T>* borrow_scarce(const Request& request) {
     Deadline deadline;
+    std::unique_lock lock(mutex_);
     Slot<T>* slot = try_lend_locked(request);
     if (slot) {
       ++slot->instant_loans;
