@@ -1,5 +1,6 @@
 # What find_package(poolbook) finds.
 include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
 set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/poolbook)
 
 write_basic_package_version_file(poolbook-config-version.cmake
