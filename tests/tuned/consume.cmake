@@ -1,0 +1,44 @@
+# Builds and runs consumer/ in a temporary folder, as somebody else's project would.
+cmake_minimum_required(VERSION 3.25)
+
+execute_process(COMMAND mktemp -d
+  OUTPUT_VARIABLE scratch OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+
+function(run)
+  execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${scratch} RESULT_VARIABLE status)
+  if(NOT status EQUAL 0)
+    file(REMOVE_RECURSE ${scratch})
+    list(JOIN ARGN " " command)
+    message(FATAL_ERROR "failed (${status}): ${command}")
+  endif()
+endfunction()
+
+set(configure ${CMAKE_COMMAND} -G ${GENERATOR} -DCMAKE_CXX_COMPILER=${COMPILER})
+
+# A copy, so that the test sees uncommitted changes, and works where there is no repository.
+set(sources CMakeLists.txt .cmake steps faults tests docs)
+list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/../../)
+file(COPY ${sources} DESTINATION ${scratch}/poolbook)
+file(COPY ${CMAKE_CURRENT_LIST_DIR}/consumer DESTINATION ${scratch})
+
+if(WAY STREQUAL FindPackage)
+  run(${configure} -S poolbook -B poolbook/build -DPOOLBOOK_PROGRAM=OFF)
+  run(${CMAKE_COMMAND} --install poolbook/build --prefix ${scratch}/prefix)
+  file(REMOVE_RECURSE ${scratch}/poolbook)
+  run(${configure} -S consumer -B build -DCMAKE_PREFIX_PATH=${scratch}/prefix)
+else()
+  # Under a git hook these name the real repository, which the commit below must not touch.
+  unset(ENV{GIT_DIR})
+  unset(ENV{GIT_INDEX_FILE})
+  unset(ENV{GIT_WORK_TREE})
+  set(ENV{GIT_CONFIG_GLOBAL} /dev/null)
+  set(git ${GIT} -C poolbook -c user.name=test -c user.email=test@example.invalid)
+  run(${git} init --quiet --initial-branch=main)
+  run(${git} add .)
+  run(${git} commit --quiet --message=copy)
+  run(${configure} -S consumer -B build -DPOOLBOOK_URL=file://${scratch}/poolbook)
+endif()
+
+run(${CMAKE_COMMAND} --build build)
+run(${scratch}/build/service)
+file(REMOVE_RECURSE ${scratch})
