@@ -21,7 +21,8 @@
 namespace poolbook::bench {
 namespace {
 
-constexpr auto window = 60ms;
+// Many short windows give a steadier median than a few long ones, when the machine's speed drifts.
+constexpr auto window = 20ms;
 
 /// Lets `threads` threads borrow for one window, and returns the wall time per loan.
 ///
@@ -102,7 +103,7 @@ void add_all() {
 int main(int argc, char** argv) {
   // Repetitions run in random order, so that a busy moment does not land on one contender. The
   // user's flags come later, and win.
-  std::string repetitions = "--benchmark_repetitions=15";
+  std::string repetitions = "--benchmark_repetitions=45";
   std::string interleaving = "--benchmark_enable_random_interleaving=true";
   std::vector<char*> arguments(argv, argv + argc);
   arguments.insert(arguments.begin() + 1, {repetitions.data(), interleaving.data()});

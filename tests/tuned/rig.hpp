@@ -174,7 +174,7 @@ class Stall {
     };
     std::future<void> reached = gate_->reached.get_future();
     done_ = std::async(std::launch::async, std::move(action));
-    reached.wait();
+    EXPECT_EQ(reached.wait_for(patience), std::future_status::ready) << "the hook never ran";
   }
 
   /// Lets the hook go on, and waits for the action to end.

@@ -60,12 +60,12 @@ TEST(Validation, ASweepFindsTheDeadOnceItIsDue) {
 TEST(Validation, ASweepIsNotAUse) {
   Rig rig(3, {.idle_timeout = 60s, .sweep_interval = 40s});
   std::vector<ThingLease> leases = rig.hold(3);
-  for (const std::size_t index : {1U, 2U, 0U}) leases[index].release();
+  for (const std::size_t index : {2U, 0U, 1U}) leases[index].release();
   rig.maintain_after(40s);
   EXPECT_EQ(rig.backend.pings, 3);
-  EXPECT_EQ(rig.borrow_once(), 1);  // still the warmest
+  EXPECT_EQ(rig.borrow_once(), 2);  // still the warmest
   rig.maintain_after(20s);
-  EXPECT_THAT(rig.backend.destroyed(), ElementsAre(2, 3));
+  EXPECT_THAT(rig.backend.destroyed(), ElementsAre(1, 3));
 }
 
 TEST(Validation, OnReturnFindsOnlyADeathOnLoan) {

@@ -24,7 +24,7 @@ bool overtakes_within(int rounds, WaiterPolicy policy) {
 
 TEST(Waiters, OnlyBargingLetsANewcomerOvertake) {
   // Barging allows it but cannot force it, so it gets many tries. It usually needs one.
-  EXPECT_TRUE(overtakes_within(100'000, WaiterPolicy::barging));
+  EXPECT_TRUE(overtakes_within(10'000, WaiterPolicy::barging));
   EXPECT_FALSE(overtakes_within(50, WaiterPolicy::fifo));
 }
 
