@@ -1,0 +1,105 @@
+#include "report/grade.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cstdio>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "runner/files.hpp"
+#include "workbook/grading.hpp"
+
+namespace poolbook::cli {
+namespace {
+
+struct GradeReport {
+  const char* option;
+  const char* description;
+  const char* extension;
+  std::string (*text)(const std::vector<report::Grade>&);
+  std::string file = {};
+
+  bool is_printed() const { return file == "-"; }
+
+  // With its file name forgotten, `--csv *.hpp` would write over the first submission.
+  void require_harmless() const {
+    if (file.empty() || is_printed() || !std::filesystem::exists(file)) return;
+    if (std::filesystem::is_regular_file(file) && file.ends_with(extension)) return;
+    throw NoVerdict(
+        fmt::format("{} will not replace {}, which is not a {} file", option, file, extension));
+  }
+};
+
+struct GradeCommand {
+  std::vector<std::string> paths;
+  std::vector<int> steps;
+  int through = kSteps;
+  workbook::Assignment assignment;
+  int seconds = static_cast<int>(assignment.time_limit.count());
+  std::array<GradeReport, 3> reports{
+      {{"--csv", "Write CSV to this file; - prints it", ".csv", report::grade_csv},
+       {"--junit", "Write JUnit XML, likewise", ".xml", report::grade_junit},
+       {"--gradescope", "Write Gradescope's results.json, likewise", ".json",
+        report::grade_gradescope}}};
+
+  std::vector<report::Grade> grade_all() {
+    for (int step = 1; step <= through; ++step) {
+      if (steps.empty() || std::count(steps.begin(), steps.end(), step) > 0) {
+        assignment.steps.push_back(step);
+      }
+    }
+    assignment.time_limit = std::chrono::seconds(seconds);
+    std::size_t done = 0;
+    return workbook::grade({paths.begin(), paths.end()}, assignment,
+                           [&](const report::Grade& grade) {
+                             fmt::print(stderr, "[{}/{}] {}\n", ++done, paths.size(),
+                                        report::printable(grade.submission));
+                           });
+  }
+
+  int run() {
+    for (const GradeReport& wanted : reports) wanted.require_harmless();
+    const auto printed = std::ranges::count_if(reports, &GradeReport::is_printed);
+    if (printed > 1) throw NoVerdict("only one report can go to standard output");
+    announce_first_use();
+    const std::vector<report::Grade> grades = grade_all();
+    if (printed == 0) print(report::grade_table(grades, report::Style::for_stdout()));
+    for (const GradeReport& wanted : reports) {
+      if (wanted.is_printed()) {
+        print(wanted.text(grades));
+      } else if (!wanted.file.empty()) {
+        write_file(wanted.file, wanted.text(grades));
+      }
+    }
+    return kHolds;
+  }
+};
+
+void add_grade(Commands& commands) {
+  const auto self = std::make_shared<GradeCommand>();
+  CLI::App& command =
+      commands.add("grade", "Mark workbook folders or pool files; it runs them, with no sandbox",
+                   "class/* --through 2 --csv marks.csv", [self] { return self->run(); });
+  command.add_option("path", self->paths, "A submission: a workbook folder or a pool file")
+      ->required();
+  auto* through = command.add_option("--through", self->through, "Grade the steps up to this one")
+                      ->check(CLI::Range(1, kSteps))
+                      ->capture_default_str();
+  command.add_option("--step", self->steps, "Grade only this step; may be repeated")
+      ->check(CLI::Range(1, kSteps))
+      ->allow_extra_args(false)
+      ->excludes(through);
+  command.add_option("--class", self->assignment.class_name, "The class template, if not Pool");
+  for (GradeReport& wanted : self->reports) {
+    command.add_option(wanted.option, wanted.file, wanted.description);
+  }
+  command.add_option("--time-limit", self->seconds, "Most seconds for one step of one submission")
+      ->check(CLI::Range(1, 24 * 60 * 60))
+      ->capture_default_str();
+}
+
+const Registration kGrade(37, add_grade);
+
+}  // namespace
+}  // namespace poolbook::cli

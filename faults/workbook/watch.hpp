@@ -1,0 +1,15 @@
+/// @file
+/// The learner's loop: save, see the next failure, ask for a hint.
+#pragma once
+
+#include <string>
+
+#include "workbook/folder.hpp"
+
+namespace poolbook::workbook {
+
+/// Watches `folder` until the learner quits. It starts at `step` or, if that is 0, at the first
+/// step that does not pass. `program` is what to type to start poolbook.
+void watch(const Folder& folder, int step, const std::string& program);
+
+}  // namespace poolbook::workbook
