@@ -1,0 +1,111 @@
+#include "generator/fault_parts.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "generator/diff.hpp"
+#include "generator/listing.hpp"
+#include "generator/names.hpp"
+#include "generator/player.hpp"
+#include "report/check_text.hpp"
+#include "runner/pitfall.hpp"
+
+namespace poolbook::book {
+namespace {
+
+constexpr int kContextLines = 3;
+
+Html broken_run(const Trial& trial) {
+  const std::string pool = trial.pitfall != nullptr ? "--pitfall " + trial.pitfall->name
+                                                    : fmt::format("--step {}", trial.pool.step);
+  return markup("{}<p class=\"key\">In a terminal: <code>./run explain {} {}</code></p>\n",
+                player(trial.pool, trial.check.failure), trial.check.fault, pool);
+}
+
+Html surviving_run(const Trial& trial, const Trial& shown) {
+  Html stories;
+  for (const RunInfo& run : runs_of(*find_fault(trial.check.fault), trial.pool.step)) {
+    stories += markup("<li>{}</li>\n", run.story);
+  }
+  return markup("<p>The checker searched the schedules of:</p><ul>{}</ul><p>Here is one.</p>\n{}",
+                stories, player(trial.pool, survive(trial, shown.check.failure)));
+}
+
+// The anchor is inside the fold, so that a link to it opens the fold.
+Html folded_at(const Trial& trial, const Html& summary, const Html& body) {
+  return folded(summary, markup("<div id=\"{}\">{}</div>\n", anchor_of(trial), body));
+}
+
+// The lines called `keys`, marked, and those around them.
+Lines around(const Lines& code, const std::set<int>& keys) {
+  Lines lines;
+  bool skipped = false;
+  for (Line line : code) {
+    const auto near = keys.lower_bound(line.number - kContextLines);
+    if (near == keys.end() || *near > line.number + kContextLines) {
+      skipped = !lines.empty();
+      continue;
+    }
+    if (std::exchange(skipped, false)) lines.push_back({0, "", "gap"});
+    if (keys.contains(line.number)) line.mark = "key";
+    lines.push_back(std::move(line));
+  }
+  return lines;
+}
+
+}  // namespace
+
+Html best_run(const Evidence& evidence, const FaultInfo& fault) {
+  const Trial& shown = showcase_of(evidence, fault.name);
+  return markup("<p class=\"subject\">{} against {}</p>\n{}", subject_of(shown), link_to(fault),
+                broken_run(shown));
+}
+
+Html fix(const Evidence& evidence, const FaultInfo& fault) {
+  const Hint& hint = fault.hint(showcase_of(evidence, fault.name).check.failure.invariant);
+  const Html step = fault.from == kTuned
+                        ? step_name(kTuned)
+                        : link(url_of(lesson_id(fault.from)), step_name(fault.from));
+  Html html = markup("<p><em>{}</em></p><p>{}</p><p>In {}: <strong>{}</strong>.</p>\n",
+                     prose(hint.levels[0]), prose(hint.levels[1]), step, fault.fix);
+  std::map<std::string, std::set<int>> keys;
+  for (const Location& line : fixing_lines(fault.name)) keys[line.file].insert(line.line);
+  for (const auto& [file, numbers] : keys) {
+    const Lines code = read_code(reference(fault.from).path.parent_path() / file);
+    html += listing(path_in_checkout(fault.from, file), around(code, numbers));
+  }
+  return html;
+}
+
+Html near_misses(const Evidence& evidence, const FaultInfo& fault) {
+  Html html;
+  for (const Trial& trial : evidence) {
+    if (trial.pitfall == nullptr || trial.check.fault != fault.name) continue;
+    const Pitfall& pitfall = *trial.pitfall;
+    html += markup(
+        "<h3>{}</h3>\n{}{}", subject_of(trial),
+        listing(path_in_checkout(pitfall.step, pitfall.file), mending(pitfall)),
+        folded_at(trial, prose("It " + report::verdict_text(trial.check)), broken_run(trial)));
+  }
+  return html;
+}
+
+Html runs_by_step(const Evidence& evidence, const FaultInfo& fault) {
+  Html html;
+  for (const Trial* trial : references_against(evidence, fault.name)) {
+    const Html body =
+        trial->breaks() ? broken_run(*trial)
+        : trial->check.verdict == Verdict::holds
+            ? surviving_run(*trial, showcase_of(evidence, fault.name))
+            : markup(
+                  "<p>This fault needs a caller who waits, or who stands by. This step has no "
+                  "cap and no lock, so there is none.</p>");
+    html += folded_at(
+        *trial, markup("{} {}", subject_of(*trial), prose(report::verdict_text(trial->check))),
+        body);
+  }
+  return html;
+}
+
+}  // namespace poolbook::book

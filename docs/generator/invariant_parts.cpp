@@ -1,0 +1,134 @@
+#include "generator/invariant_parts.hpp"
+
+#include <algorithm>
+#include <set>
+#include <stdexcept>
+
+#include "generator/listing.hpp"
+#include "generator/names.hpp"
+#include "runner/files.hpp"
+#include "runner/pitfall.hpp"
+
+namespace poolbook::book {
+namespace {
+
+bool breaks(const Trial& trial, Invariant invariant) {
+  return trial.breaks() && trial.check.failure.invariant == invariant;
+}
+
+std::vector<int> steps_that_keep(const Keepers& keepers, Invariant invariant) {
+  std::vector<int> steps;
+  for (const auto& [step, tags] : keepers) {
+    if (std::ranges::count(tags, invariant, &Keeper::invariant) > 0) steps.push_back(step);
+  }
+  return steps;
+}
+
+// Marks the lines that a pitfall has to undo to break the invariant.
+Html keeper_listing(const Keeper& keeper, int step) {
+  Lines code = keeper.code;
+  for (const Pitfall& pitfall : pitfalls()) {
+    if (pitfall.step != step || pitfall.invariant != keeper.invariant) continue;
+    if (pitfall.file != keeper.file) continue;
+    for (const Edit& edit : pitfall.edits) {
+      for (Line& line : code) {
+        const int offset = line.number - edit.line;
+        if (offset >= 0 && offset < std::ssize(edit.right)) line.mark = "key";
+      }
+    }
+  }
+  return listing(path_in_checkout(step, keeper.file), code);
+}
+
+Html still_broken_by(const Evidence& evidence, Invariant invariant, int step) {
+  std::vector<Html> faults;
+  for (const Trial& trial : evidence) {
+    if (trial.pitfall == nullptr && trial.pool.step == step && breaks(trial, invariant)) {
+      faults.push_back(link_to(trial, markup("<code>{}</code>", trial.check.fault)));
+    }
+  }
+  return faults.empty() ? Html() : markup("<p>Broken here by {}.</p>\n", listed(faults));
+}
+
+}  // namespace
+
+void require_code_and_check(const Keepers& keepers, const Evidence& evidence) {
+  for (const InvariantInfo& info : kInvariants) {
+    const std::vector<int> steps = steps_that_keep(keepers, info.invariant);
+    if (steps.empty() || steps.front() > kSteps) {
+      throw std::runtime_error(fmt::format("no step has a @keeps{{{}}} tag", info.name));
+    }
+    if (std::ranges::none_of(evidence,
+                             [&](const Trial& trial) { return breaks(trial, info.invariant); })) {
+      throw std::runtime_error(fmt::format("no check was seen to break '{}'", info.name));
+    }
+  }
+}
+
+Html invariant_index(const Keepers& keepers) {
+  std::vector<std::vector<Html>> rows;
+  for (const InvariantInfo& info : kInvariants) {
+    std::vector<Html> steps;
+    for (const int step : steps_that_keep(keepers, info.invariant)) {
+      steps.push_back(link(fmt::format("{}#step-{}", url_of(invariant_id(info.name)), step),
+                           step == kTuned ? Html("tuned") : step));
+    }
+    rows.push_back({link_to(info.invariant), info.statement, listed(steps)});
+  }
+  return table({"Name", "What must always be true", "Code in step"}, rows);
+}
+
+Html keeping_code(const Keepers& keepers, const Evidence& evidence, Invariant invariant) {
+  Html html;
+  std::set<std::string> explained;
+  for (const auto& [step, tags] : keepers) {
+    Html body;
+    for (const Keeper& keeper : tags) {
+      if (keeper.invariant != invariant) continue;
+      const Html code = keeper_listing(keeper, step);
+      const bool is_new = explained.insert(keeper.reason).second;
+      body += is_new && step != kTuned
+                  ? markup("<p>{}</p>\n{}", prose(keeper.reason), code)
+                  : folded(markup("{}{}", is_new ? "" : "As before: ", prose(keeper.reason)), code);
+    }
+    if (body.empty()) body = markup("<p>No line here is tagged as keeping it.</p>\n");
+    html += markup("<h3 id=\"step-{}\">{}</h3>\n{}{}", step, step_title(step), body,
+                   still_broken_by(evidence, invariant, step));
+  }
+  return html;
+}
+
+Html attacks(const Evidence& evidence, Invariant invariant) {
+  std::vector<std::vector<Html>> rows;
+  for (const FaultInfo* fault : faults_for(kTuned)) {
+    Html victims;
+    for (const Trial& trial : evidence) {
+      if (trial.check.fault == fault->name && breaks(trial, invariant)) {
+        victims += markup("{}<br>", link_to(trial, subject_of(trial)));
+      }
+    }
+    if (!victims.empty()) rows.push_back({link_to(*fault), victims});
+  }
+  return table({"Fault", "Breaks it in"}, rows);
+}
+
+Html checks(const Evidence& evidence, Invariant invariant) {
+  const std::string rule = fmt::format("Invariant::{}", about(invariant).name);
+  std::vector<Html> files;
+  for (const std::filesystem::path& file : std::set<std::filesystem::path>(
+           std::filesystem::directory_iterator(shared("faults") / "check"), {})) {
+    if (read_file(file).find(rule) == std::string::npos) continue;
+    files.push_back(markup("<code>{}</code>", file.filename().string()));
+  }
+  std::vector<std::vector<Html>> rows;
+  for (const Trial& trial : evidence) {
+    if (trial.pitfall == nullptr || !breaks(trial, invariant)) continue;
+    std::string test = trial.pitfall->name;
+    std::ranges::replace(test, '-', '_');
+    rows.push_back({link_to(trial, markup("<code>{}</code>", test)), trial.check.failure.sentence});
+  }
+  return markup("{}<p>The rules are in <code>faults/check</code>: {}.</p>\n",
+                table({"Test", "What the checker says"}, rows), listed(files));
+}
+
+}  // namespace poolbook::book

@@ -1,0 +1,69 @@
+/// @file
+/// What the book calls things, and where it keeps them.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <string_view>
+
+#include "generator/evidence.hpp"
+#include "generator/html.hpp"
+#include "results/invariant.hpp"
+#include "runner/home.hpp"
+
+namespace poolbook::book {
+
+/// The id of a fault's page.
+inline std::string fault_id(std::string_view name) { return fmt::format("fault-{}", name); }
+/// The id of an invariant's page.
+inline std::string invariant_id(std::string_view name) { return fmt::format("invariant-{}", name); }
+/// The id of a step's lesson.
+inline std::string lesson_id(int step) { return fmt::format("lesson-{}", step); }
+/// The file that Doxygen writes a page to.
+inline std::string url_of(const std::string& id) { return id + ".html"; }
+
+/// "step 2", or "the tuned pool".
+inline std::string step_name(int step) {
+  return step == kTuned ? "the tuned pool" : fmt::format("step {}", step);
+}
+
+/// "Step 2", or "The tuned pool".
+inline std::string step_title(int step) {
+  return step == kTuned ? "The tuned pool" : fmt::format("Step {}", step);
+}
+
+/// "Step 2", or "Step 2 with no notify on release".
+inline Html subject_of(const Trial& trial) {
+  const std::string step = step_title(trial.pool.step);
+  return trial.pitfall == nullptr ? step : prose(step + " with " + trial.pitfall->mistake);
+}
+
+/// Where a file of a step's reference is in the checkout.
+inline std::string path_in_checkout(int step, const std::string& file) {
+  const std::filesystem::path root = shared("steps").parent_path();
+  return (reference(step).path.parent_path() / file).lexically_relative(root);
+}
+
+/// Where a trial is on its fault's page.
+inline std::string anchor_of(const Trial& trial) {
+  return trial.pitfall == nullptr ? fmt::format("step-{}", trial.pool.step) : trial.pitfall->name;
+}
+
+/// A link to a trial's run.
+inline Html link_to(const Trial& trial, const Html& label) {
+  return link(url_of(fault_id(trial.check.fault)) + '#' + anchor_of(trial), label);
+}
+
+/// A link to a fault's page.
+inline Html link_to(const FaultInfo& fault) {
+  return link(url_of(fault_id(fault.name)), markup("<code>{}</code>", fault.name));
+}
+
+/// A link to an invariant's page.
+inline Html link_to(Invariant invariant) {
+  const std::string_view name = about(invariant).name;
+  return link(url_of(invariant_id(name)), markup("<code>{}</code>", name));
+}
+
+}  // namespace poolbook::book

@@ -1,0 +1,188 @@
+// Uses the built site as a reader does: in Chromium, from file://.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import puppeteer from "puppeteer-core";
+
+import { build, root, site, siteFiles } from "./places.js";
+
+/** @typedef {import("puppeteer-core").Page} Page */
+/** @typedef {{thread: string, event: string, line: number}} TraceEvent */
+/** @typedef {{fault: string, verdict: string, invariant: string, trace: TraceEvent[]}} Check */
+
+const chromium = (process.env.PATH ?? "")
+  .split(path.delimiter)
+  .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => path.join(folder, name)))
+  .find((file) => existsSync(file));
+assert.ok(chromium, "Chromium is not on PATH");
+
+// Puppeteer makes a fresh profile for the browser, and deletes it afterwards.
+const browser = await puppeteer.launch({
+  executablePath: chromium,
+  pipe: true,
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+  ],
+});
+after(() => browser.close());
+
+/** @type {{checks: Check[]}[]} */
+const pools = JSON.parse(
+  execFileSync(path.join(build, "poolbook"), ["matrix", "--json"], { encoding: "utf8" }),
+).pools;
+
+/**
+ * Opens a page, lets `use` work with it, and fails if the console shows an error.
+ * @param {string} file
+ * @param {(page: Page) => Promise<void>} use
+ * @param {{width?: number, scripts?: boolean}} [options]
+ */
+async function reading(file, use, { width = 1280, scripts = true } = {}) {
+  const page = await browser.newPage();
+  /** @type {string[]} */
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(String(error)));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  try {
+    await page.setViewport({ width, height: 900 });
+    await page.setJavaScriptEnabled(scripts);
+    await page.goto(pathToFileURL(path.resolve(site, file)).href);
+    await use(page);
+    assert.deepEqual(errors, [], file);
+  } finally {
+    await page.close();
+  }
+}
+
+/**
+ * What the reader sees of a player.
+ * @param {Page} page
+ * @param {string} [selector] The first player, by default.
+ */
+function view(page, selector = ".trace") {
+  return page.$eval(selector, (trace) => {
+    const ending = trace.querySelector(".ending");
+    const lit = trace.querySelector(".lit");
+    return {
+      thread: trace.querySelector(".current")?.getAttribute("data-thread"),
+      event: trace.querySelector(".current .event")?.textContent,
+      line: Number(lit?.getAttribute("data-line") ?? 0),
+      source: lit?.textContent,
+      board: [...trace.querySelectorAll(".chip")].map(
+        (chip) => `${chip.textContent} at ${chip.parentElement?.dataset.name}`,
+      ),
+      ending: ending?.checkVisibility() ? ending.textContent : null,
+    };
+  });
+}
+
+/** @type {(page: Page) => Promise<void>} */
+const scrollToPlayer = (page) => page.$eval(".trace", (trace) => trace.scrollIntoView());
+
+test("the buttons step through the checker's own trace, to its violation and back", () =>
+  reading("fault-double-release.html", async (page) => {
+    const check = pools[1].checks.find(({ fault }) => fault === "double-release");
+    assert.ok(check);
+    const source = readFileSync(path.join(root, "steps/2_bound/pool.hpp"), "utf8").split("\n");
+    const boards = [];
+    for (const { thread, event, line } of check.trace.slice(0, -1)) {
+      const { board, ...seen } = await view(page);
+      assert.deepEqual(seen, { thread, event, line, source: source[line - 1], ending: null });
+      boards.push(...board);
+      await page.click(".trace .forward");
+    }
+    assert.deepEqual([...new Set(boards)], ["#1 at A", "#1 at idle", "#1 at B"]);
+    assert.match((await view(page)).ending ?? "", new RegExp(`That breaks ${check.invariant}`));
+
+    await page.click(".trace .back");
+    assert.equal((await view(page)).ending, null);
+  }));
+
+test("the arrow keys step too, and stop at both ends", () =>
+  reading("fault-leak.html", async (page) => {
+    await scrollToPlayer(page);
+    const first = await view(page);
+    for (let i = 0; i < 20; ++i) await page.keyboard.press("ArrowRight");
+    assert.equal((await view(page)).event, "breaks conserved");
+    for (let i = 0; i < 20; ++i) await page.keyboard.press("ArrowLeft");
+    assert.deepEqual(await view(page), first);
+  }));
+
+test("every fault's first trace ends at a broken invariant", async () => {
+  for (const file of siteFiles(/^fault-.*\.html$/)) {
+    await reading(file, async (page) => {
+      await page.$eval(".trace tbody tr:last-child", (row) => row.click());
+      assert.match((await view(page)).ending ?? "", /That breaks \w+/, file);
+    });
+  }
+});
+
+test("the start page has the program's matrix, and a cell opens its run", () =>
+  reading("index.html", async (page) => {
+    /** @type {Record<string, string>} */
+    const marks = { holds: "ok", breaks: "X", "cannot-happen": "-" };
+    const measured = pools[0].checks.map(({ fault }, row) => [
+      fault,
+      ...pools.map(({ checks }) => marks[checks[row].verdict]),
+    ]);
+    const shown = await page.$$eval(".matrix tbody tr", (rows) =>
+      rows.map((row) => [...row.querySelectorAll("a")].map((link) => link.textContent)),
+    );
+    assert.deepEqual(shown, measured);
+
+    await Promise.all([page.waitForNavigation(), page.click('[href="fault-leak.html#step-4"]')]);
+    await page.$eval("#step-4 tbody tr:last-child", (row) => row.click());
+    assert.match((await view(page, "#step-4 .trace")).ending ?? "", /every invariant kept/);
+  }));
+
+test("without JavaScript a trace is a table, with its source lines and its end", () =>
+  reading(
+    "fault-double-release.html",
+    async (page) => {
+      const text = await page.$eval("figure.trace", (trace) => trace.innerText);
+      assert.match(text, /releases #1 again[^]*#1 idle[^]*return object;[^]*That breaks exclusive/);
+      assert.doesNotMatch(text, /Forward/);
+    },
+    { scripts: false },
+  ));
+
+test("no page scrolls sideways on a phone", async () => {
+  for (const file of siteFiles(/^(index|lesson-\d|invariant-bounded|fault-overload)\.html$/)) {
+    const measure = async (/** @type {Page} */ page) => {
+      const spare = await page.$eval("#doc-content", (pane) => pane.scrollWidth - innerWidth);
+      assert.ok(spare <= 0, `${file} is ${spare} px too wide`);
+    };
+    await reading(file, measure, { width: 375 });
+  }
+});
+
+test("source text that looks like markup stays text, through Doxygen and the player", (t) => {
+  const folder = mkdtempSync(path.join(tmpdir(), "poolbook-test-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const odd = `// <T> </script><img src="x"> &amp; @endhtmlonly {} $title`;
+  const pool = path.join(folder, "<b>'pool'.hpp");
+  const reference = readFileSync(path.join(root, "steps/2_bound/pool.hpp"), "utf8");
+  writeFileSync(pool, reference.replace("return object;", () => `return object;  ${odd}`));
+
+  execFileSync(path.join(build, "poolbook-odd-page"), [pool, folder]);
+  const overrides = ["INPUT", "EXAMPLE_PATH", "OUTPUT_DIRECTORY"].map((key) => `${key}="${folder}"`);
+  execFileSync("doxygen", ["-"], {
+    cwd: path.dirname(site),
+    input: ["@INCLUDE=Doxyfile", ...overrides, "FILE_PATTERNS=*.md", ""].join("\n"),
+  });
+  return reading(path.join(folder, "html", "odd.html"), async (page) => {
+    assert.equal((await view(page)).source?.trim(), `return object;  ${odd}`);
+    assert.equal(await page.$eval(".file", (name) => name.textContent), path.basename(pool));
+    assert.equal(await page.$(".trace :is(img, script, b)"), null);
+  });
+});
