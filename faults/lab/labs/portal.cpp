@@ -1,5 +1,4 @@
 // A portal opens a connection for every page, and then all the pages come at once.
-#include <algorithm>
 #include <array>
 #include <memory>
 
@@ -13,9 +12,6 @@ constexpr Flag kPages{"pages", "Pages in one rush", 200, 1, 20'000};
 constexpr Flag kAllowed = allowed_flag(50);
 constexpr Flag kQuery = query_flag(2);
 constexpr Flag kSpread{"spread-ms", "Time within which they all arrive", 1, 0, 60'000, 1ms};
-
-// Steps 2 and 3 hold their mutex through each connect, and every page queues for it every time.
-constexpr double kMostPagesTimesAllowed = 2'000'000;
 
 using Make = std::function<std::unique_ptr<Connection>()>;
 
@@ -120,8 +116,6 @@ Experiment warm_start(const std::vector<Row>& rows) {
 }
 
 std::vector<Experiment> run(const Settings& settings) {
-  require_at_most(settings[kPages] * std::min(settings[kPages], settings[kAllowed]),
-                  kMostPagesTimesAllowed, "pages times connections", "--pages or --allowed");
   const std::size_t allowed = settings.count(kAllowed);
   std::vector<Row> cold;
   std::vector<Row> warm;

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "lab/model/crowd.hpp"
-#include "sim/substitute.hpp"
+#include "lab/model/queued_mutex.hpp"
 
 namespace poolbook::lab {
 
