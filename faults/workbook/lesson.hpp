@@ -10,7 +10,11 @@
 
 namespace poolbook::workbook {
 
-/// The lesson of `step`, as at least one page of at most `rows` lines.
-std::vector<std::string> lesson_pages(int step, std::size_t rows, const report::Style& style);
+/// The lesson of `step`, as plain text. Where the book shows a run or the answer, it names the
+/// command that does. `program` is what to type to start poolbook.
+std::string lesson_text(int step, const std::string& program, const report::Style& style);
+
+/// `text` as at least one page of at most `rows` lines, cut between paragraphs where it can be.
+std::vector<std::string> pages_of(const std::string& text, std::size_t rows);
 
 }  // namespace poolbook::workbook

@@ -115,8 +115,8 @@ class Watch {
 
   void read_on() {
     if (view_ != View::lesson) {
-      pages_ = lesson_pages(
-          step_, std::max(terminal_.rows(), 2 * kRowsUnderLesson) - kRowsUnderLesson, style_);
+      pages_ = pages_of(lesson_text(step_, program_, style_),
+                        std::max(terminal_.rows(), 2 * kRowsUnderLesson) - kRowsUnderLesson);
       page_ = 0;
       view_ = View::lesson;
     } else if (++page_ == pages_.size()) {
