@@ -58,7 +58,7 @@ Loan& Caller::borrow(std::chrono::milliseconds timeout, Which pool) {
   }
   const std::size_t objects_before = referee.ledger().objects.size();
   if (!visit.run([&] { loan.handle = subject.acquire(timeout); })) {
-    if (sim::tracing()) visit.conclude("acquire() throws");
+    if (sim::tracing()) visit.conclude("gets an exception from acquire()");
     referee.refuse(visit.end());
     return loan;
   }
@@ -133,7 +133,7 @@ void Caller::misuse(const std::string& text, const std::function<void()>& call) 
   stage_.referee().something_broke();
   Visit visit(stage_.referee(), Call::Kind::release, Which::ours);
   visit.announce(Kind::story, text);
-  if (!visit.run(call) && sim::tracing()) visit.conclude("release() throws");
+  if (!visit.run(call) && sim::tracing()) visit.conclude("gets an exception from release()");
 }
 
 void Caller::release_foreign(Loan& loan) {

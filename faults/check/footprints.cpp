@@ -9,8 +9,8 @@ namespace poolbook::check::footprints {
 namespace {
 
 // A call of a reference pool runs a few hundred blocks.
-constexpr std::uint64_t kEndless = 4'000'000;
-constexpr std::uint64_t kBlocksPerHeartbeat = 256;
+constexpr std::uint64_t kSuspect = 10'000;
+constexpr std::uint64_t kEndless = 2'000'000;
 
 std::uint64_t blocks = 0;
 std::uint64_t blocks_at_progress = 0;
@@ -20,20 +20,25 @@ journal::Frames* next_blocks = nullptr;
 void step(const void* block) {
   recent_blocks[++blocks % recent_blocks.size()] = block;
   if (next_blocks != nullptr) recorder::add_frame(*next_blocks, block);
-  if (blocks % kBlocksPerHeartbeat != 0) return;
-  recorder::heartbeat();
-  if (blocks - blocks_at_progress > kEndless) {
-    const sim::races::Watch watch(false);
-    recorder::outcome().runaway = true;
-    recorder::fail(Invariant::prompt, "The pool loops for ever, without returning or sleeping.");
-  }
+  const std::uint64_t fruitless = blocks - blocks_at_progress;
+  if (fruitless != kSuspect && fruitless != kEndless) return;
+  // A loop with costly turns meets the watchdog first. Noting the place early gives both one line.
+  const sim::races::Watch watch(false);
+  journal::Outcome& outcome = recorder::outcome();
+  if (fruitless == kSuspect) return recorder::suspect();
+  outcome.runaway = true;
+  recorder::fail(Invariant::prompt, journal::kEndlessLoop, std::string(outcome.culprit.str()),
+                 outcome.frames);
 }
 
 }  // namespace
 
 std::uint64_t total() { return blocks; }
 
-void made_progress() { blocks_at_progress = blocks; }
+void made_progress() {
+  blocks_at_progress = blocks;
+  recorder::heartbeat();
+}
 
 void record_next(journal::Frames* frames) { next_blocks = frames; }
 

@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include <array>
 #include <csignal>
 #include <cstdlib>
 #include <exception>
 
+#include "check/output.hpp"
 #include "check/recorder.hpp"
 #include "sim/races.hpp"
 
@@ -16,9 +16,9 @@ namespace poolbook::check::guards {
 namespace {
 
 // What one run may use. A run of a reference pool needs under a thousandth of each.
-constexpr std::size_t kMostBytes = std::size_t{32} << 20;
-constexpr std::size_t kBytesPerAllocation = 128;  // ThreadSanitizer's own overhead
-constexpr rlim_t kMostOutput = rlim_t{256} << 10;
+constexpr std::size_t kMostBytes = std::size_t{16} << 20;
+constexpr std::size_t kBytesPerAllocation = 128;   // ThreadSanitizer's own overhead
+constexpr rlim_t kLargestFile = rlim_t{64} << 20;  // for all runs together
 constexpr int kMostClockMoves = 200'000;
 
 std::size_t bytes_allocated = 0;
@@ -31,9 +31,22 @@ bool armed = false;
   recorder::fail(Invariant::safe, sentence);
 }
 
+void on_flood() {
+  recorder::outcome().runaway = true;
+  unsafe("The pool floods its output: over 128 KiB in one short run.");
+}
+
+void on_abort() {
+  // The heap may be what is damaged, so the sentence is not built there.
+  std::array<char, 256> sentence{};
+  const std::string_view assertion = output::failed_assertion();
+  fmt::format_to_n(sentence.data(), sentence.size() - 1, "The pool aborts.{}{}",
+                   assertion.empty() ? "" : " ", assertion);
+  unsafe(sentence.data());
+}
+
 void on_signal(int signal, siginfo_t* info, void* /*context*/) {
-  if (signal == SIGXFSZ) unsafe("The pool floods its output: over 256 KiB in one short run.");
-  if (signal == SIGABRT) unsafe("The pool aborts.");
+  if (signal == SIGABRT) on_abort();
   if (signal == SIGFPE) unsafe("The pool crashes: it divides by zero.");
   if (signal == SIGILL || signal == SIGTRAP) {
     unsafe("The pool crashes on a trap, as when a function ends without its return.");
@@ -60,7 +73,7 @@ void catch_signals() {
   struct sigaction action{};
   action.sa_sigaction = on_signal;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGXFSZ}) {
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) {
     sigaction(signal, &action, nullptr);
   }
 }
@@ -74,8 +87,13 @@ void install() {
   catch_signals();
   std::set_terminate(on_terminate);
   std::atexit(on_exit);
-  const rlimit output{kMostOutput, kMostOutput};
-  if (!recorder::job().debugger) setrlimit(RLIMIT_FSIZE, &output);
+  if (!recorder::job().debugger) {
+    output::capture(on_flood);
+    // What bypasses the streams is lost past this size, and the watchdog ends an endless flood.
+    const rlimit file{kLargestFile, kLargestFile};
+    setrlimit(RLIMIT_FSIZE, &file);
+    std::signal(SIGXFSZ, SIG_IGN);
+  }
   armed = true;
 }
 
@@ -84,7 +102,7 @@ void begin_run() {
   bytes_allocated = 0;
   clock_moves = 0;
   std::srand(1);  // for a pool that calls rand()
-  if (!recorder::job().debugger) lseek(STDOUT_FILENO, 0, SEEK_SET);
+  output::begin_run();
 }
 
 void check_run_length() {
@@ -104,6 +122,6 @@ extern "C" void __sanitizer_malloc_hook(const volatile void* /*address*/, std::s
   bytes_allocated += size + kBytesPerAllocation;
   if (bytes_allocated > kMostBytes) {
     poolbook::check::recorder::outcome().runaway = true;
-    unsafe("The pool allocates without end: over 32 MiB in one short run.");
+    unsafe("The pool allocates without end: over 16 MiB in one short run.");
   }
 }

@@ -53,7 +53,15 @@ const journal::Job& job() { return the_journal->job; }
 
 journal::Outcome& outcome() { return the_journal->outcome; }
 
-void heartbeat() { the_journal->heartbeat.fetch_add(1, std::memory_order_relaxed); }
+void heartbeat() {
+  the_journal->heartbeat.fetch_add(1, std::memory_order_relaxed);
+  outcome().culprit.count = outcome().frames.count = 0;
+}
+
+void suspect() {
+  outcome().culprit.set(running_thread());
+  outcome().frames = stack();
+}
 
 void add_frame(journal::Frames& frames, const void* address) {
   // A return address points past its call, which may be on the next line.

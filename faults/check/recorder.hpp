@@ -20,6 +20,9 @@ const journal::Job& job();
 journal::Outcome& outcome();
 /// Tells the parent process that this one is not stuck.
 void heartbeat();
+/// Notes who is running, and where, in case the parent has to kill this process before its next
+/// heartbeat.
+void suspect();
 
 /// Adds `address` to `frames`, if it lies in the pool's code.
 void add_frame(journal::Frames& frames, const void* address);

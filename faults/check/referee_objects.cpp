@@ -84,8 +84,8 @@ void Referee::check_cap(Which pool) {
   if (capped_) {
     const bool dying = ledger_.count(pool, State::destroying) > 0;
     recorder::fail(Invariant::bounded,
-                   fmt::format("{} starts to make one more object, though the cap is {} and {}.",
-                               me(), cap_, dying ? "a destructor is still running" : "reached"));
+                   fmt::format("{} starts to make one more object, past the cap of {}{}.", me(),
+                               cap_, dying ? ": a destructor is still running" : ""));
   }
   if (ledger_.count(pool, State::leaked) > 0) {
     recorder::fail(Invariant::conserved,

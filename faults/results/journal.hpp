@@ -21,6 +21,10 @@ namespace poolbook::journal {
 // Where a runner finds the file open.
 inline constexpr int kDescriptor = 3;
 
+// Either side may be the one that finds this out.
+inline constexpr const char* kEndlessLoop =
+    "The pool loops for ever, without returning or sleeping.";
+
 // A vector that lives inside the file. What does not fit is dropped.
 template <class T, std::size_t Capacity>
 struct List {

@@ -46,14 +46,13 @@ FinishedJob::FinishedJob(const CompiledPool& pool, const journal::Job& job,
   } else {
     launch.must_die = [&watchdog](pid_t runner) { return watchdog.barks_at(runner); };
   }
-  Exit result = execute(launch);
-  output_ = std::move(result.output);
+  const Exit result = execute(launch);
   if (outcome().state != journal::State::running) return;
   if (journal_->heartbeat == 0 || job.debugger) {
     throw NoVerdict(
         fmt::format("{} did not run (status {}). It needs ThreadSanitizer, without which races "
                     "cannot be seen.\n{}",
-                    launch.arguments[0], result.status, output_));
+                    launch.arguments[0], result.status, result.output));
   }
   killed_ = watchdog.finding().has_value();
   if (killed_) {

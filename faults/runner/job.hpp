@@ -22,8 +22,6 @@ class FinishedJob {
   const journal::Outcome& outcome() const { return journal_->outcome; }
   /// What happened, unless the job was a search.
   std::span<const journal::Event> events() const { return journal_->events.view(); }
-  /// What the pool printed.
-  const std::string& output() const { return output_; }
   /// Whether the watchdog had to kill it.
   bool killed() const { return killed_; }
 
@@ -36,7 +34,6 @@ class FinishedJob {
 
   MemoryFile file_;
   std::unique_ptr<journal::Journal, Unmap> journal_;
-  std::string output_;
   bool killed_ = false;
 };
 

@@ -18,7 +18,23 @@ using journal::State;
 
 // Each step of shrinking costs a process, and one that loops or hangs costs as much as many.
 constexpr int kShrinkBudget = 40;
-constexpr int kCostOfHang = 10;
+constexpr int kCostOfHang = 20;
+
+// The watchdog is the one judge that uses a real clock, so a hiccup of the machine can fool it. Its
+// word counts only if the same run stalls twice.
+struct Unconfirmed : NoVerdict {
+  using NoVerdict::NoVerdict;
+};
+
+auto until_confirmed(const auto& attempt) {
+  for (int retry = 0; retry < 2; ++retry) {
+    try {
+      return attempt();
+    } catch (const Unconfirmed&) {
+    }
+  }
+  return attempt();
+}
 
 journal::Job job_for(Mode mode, const Token& token) {
   journal::Job job{};
@@ -43,8 +59,14 @@ bool broke(const FinishedJob& job) { return job.outcome().state == State::breaks
 Break traced(const CompiledPool& pool, const FinishedJob& found, const Token& token,
              const Request& request) {
   std::unique_ptr<FinishedJob> again;
-  if (request.detail != Detail::none)
+  if (request.detail != Detail::none || found.killed()) {
     again = judge(pool, job_for(Mode::replay, token), request.stop);
+    if (found.killed() ? !broke(*again) : again->killed() && !found.outcome().runaway) {
+      throw Unconfirmed(
+          fmt::format("{} stalls under {}, but not every time, so there is no verdict.",
+                      pool.file.path.string(), token.name));
+    }
+  }
   const bool raced = found.outcome().other_frames.count > 0;
   if (again && !broke(*again) && !raced) {
     throw NoVerdict(
@@ -146,10 +168,11 @@ Report run(const PoolFile& file, const Request& request) {
   in_parallel(faults.size() + properties.size(), [&](std::size_t index) {
     if (index >= faults.size()) {
       index -= faults.size();
-      report.properties[index] = generate(pool, properties[index], request);
+      report.properties[index] =
+          until_confirmed([&] { return generate(pool, properties[index], request); });
       return;
     }
-    report.checks[index] = search(pool, *faults[index], request);
+    report.checks[index] = until_confirmed([&] { return search(pool, *faults[index], request); });
     const std::lock_guard lock(telling);
     if (request.on_check) request.on_check(report.checks[index]);
   });

@@ -5,7 +5,6 @@
 #include <array>
 #include <string>
 
-#include "runner/files.hpp"
 #include "runner/locator.hpp"
 
 namespace poolbook {
@@ -53,15 +52,6 @@ std::vector<Event> rows_of(std::span<const journal::Event> events, const Locator
   return rows;
 }
 
-// What a failed assert() or a checked standard container printed before it aborted.
-std::string assertion_in(const std::string& output) {
-  for (const std::string& line : lines_of(output)) {
-    const std::size_t at = line.find(": Assertion ");
-    if (at != std::string::npos) return " " + line.substr(at + 2, 200);
-  }
-  return "";
-}
-
 }  // namespace
 
 std::vector<Event> trace_of(const CompiledPool& pool, const FinishedJob& job, Detail detail,
@@ -77,7 +67,6 @@ Break break_of(const CompiledPool& pool, const journal::Outcome& found, const Fi
                 found.cap,
                 "",
                 {}};
-  if (failure.sentence == "The pool aborts.") failure.sentence += assertion_in(replayed.output());
   if (detail == Detail::none) return failure;
 
   const auto events = replayed.events();

@@ -8,17 +8,20 @@
 #include <string>
 #include <vector>
 
+#include "results/journal.hpp"
+
 namespace poolbook {
 namespace {
 
-constexpr int kCallsPerSample = 20;
+constexpr int kCallsPerSample = 10;
 constexpr int kMostSamplesAsleep = 15;
-constexpr double kMostSilentSeconds = 0.3;  // a runner beats every few microseconds
+constexpr double kMostSilentSeconds = 0.15;  // a runner beats every few microseconds
 constexpr long kMostMemory = 400L << 20;
 
 // Fields of /proc/PID/stat, from 0. The runner's name has no space in it.
 constexpr std::size_t kState = 2;
 constexpr std::size_t kUserTicks = 13;
+constexpr std::size_t kSystemTicks = 14;
 constexpr std::size_t kResidentPages = 23;
 
 }  // namespace
@@ -29,7 +32,7 @@ bool Watchdog::barks_at(pid_t runner) {
   const std::vector<std::string> fields{std::istream_iterator<std::string>(stat), {}};
   if (fields.size() <= kResidentPages) return false;
 
-  const long ticks = std::stol(fields[kUserTicks]);
+  const long ticks = std::stol(fields[kUserTicks]) + std::stol(fields[kSystemTicks]);
   if (const std::uint64_t beat = heartbeat_; beat != last_beat_) {
     last_beat_ = beat;
     ticks_at_beat_ = ticks;
@@ -43,7 +46,7 @@ bool Watchdog::barks_at(pid_t runner) {
     finding_ = {Invariant::prompt, "The pool hangs in a call to the operating system."};
   } else if (static_cast<double>(ticks - ticks_at_beat_) >
              kMostSilentSeconds * static_cast<double>(sysconf(_SC_CLK_TCK))) {
-    finding_ = {Invariant::prompt, "The pool loops for ever, without returning or sleeping."};
+    finding_ = {Invariant::prompt, journal::kEndlessLoop};
   }
   return finding_.has_value();
 }
