@@ -1,0 +1,92 @@
+// Files as people really save them, and files that can get no verdict.
+#include <gmock/gmock.h>
+
+#include <string>
+
+#include "runner/pitfall.hpp"
+#include "support/edit.hpp"
+#include "support/program.hpp"
+
+namespace poolbook::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class Input : public testing::Test {
+ protected:
+  Exit check(const std::string& text, std::vector<std::string> flags = {"--step", "2"}) const {
+    folder.write("pool.hpp", text);
+    flags.insert(flags.begin(), {"check", "pool.hpp"});
+    return run_program(flags, folder.path());
+  }
+
+  static void expect_no_verdict(const Exit& result, const std::string& cause) {
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.output, HasSubstr(cause));
+    EXPECT_THAT(result.output, Not(HasSubstr("poolbook_")));
+  }
+
+  const Scratch folder;
+  const std::string correct = read_file(reference(2).path);
+};
+
+TEST_F(Input, LineEndsAByteOrderMarkAndAnOddFolderChangeNothing) {
+  const std::string broken = read_file(pool_with(pitfall_called("if-for-while")).path);
+  const Exit clean = check(broken, {"--step", "2", "--json"});
+  ASSERT_EQ(clean.status, 1) << clean.output;
+  const auto odd =
+      folder.write("mes \"élèves\" $(2)/pool.hpp", "\xEF\xBB\xBF" + replaced(broken, "\n", "\r\n"));
+  EXPECT_EQ(run_program({"check", odd, "--step", "2", "--json"}).output, clean.output);
+}
+
+TEST_F(Input, AnEditToAnIncludedHeaderIsSeen) {
+  folder.write("real.hpp", correct);
+  EXPECT_EQ(check("#include \"real.hpp\"\n").status, 0);
+  folder.write("real.hpp", replaced(correct, "available_.notify_one();", ""));
+  const Exit result = check("#include \"real.hpp\"\n");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.output, HasSubstr("real.hpp"));
+}
+
+TEST_F(Input, WhatAPoolPrintsStaysOutOfTheReport) {
+  const Exit result = check(step2_with("#include <cstdio>\n#include <iostream>",
+                                       "std::cout << \"chatter\"; std::puts(\"chatter\");"));
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.output, Not(HasSubstr("chatter")));
+}
+
+TEST_F(Input, AnotherClassIsFoundByName) {
+  const std::string renamed = replaced(replaced(correct, "Pool", "Shelf"), "poolbook::step2", "my");
+  expect_no_verdict(check(renamed), "no class template Pool<T>");
+  EXPECT_EQ(check(renamed, {"--step", "2", "--class", "my::Shelf"}).status, 0);
+  expect_no_verdict(check(renamed, {"--step", "2", "--class", "X; int y"}), "X; int y");
+}
+
+TEST_F(Input, AMissingFileOrAFolderIsNamed) {
+  expect_no_verdict(run_program({"check", "absent.hpp", "--step", "2"}), "absent.hpp");
+  expect_no_verdict(run_program({"check", "steps", "--step", "2"}), "steps");
+}
+
+TEST_F(Input, ASyntaxErrorIsShownAtItsLineInItsOwnWords) {
+  expect_no_verdict(check("#include <mutex>\nstd::mutex lock = 3;\n" + correct), "pool.hpp:2");
+}
+
+TEST_F(Input, AWrongSignatureIsNamed) {
+  expect_no_verdict(check(replaced(correct, "void release(", "void give_back(")), "release");
+  expect_no_verdict(check(correct, {"--step", "4"}), "does not fit step 4");
+}
+
+TEST_F(Input, WhatCannotBeSimulatedIsRefusedByName) {
+  expect_no_verdict(check(step2_with("#include <latch>", "std::latch gate(0);")), "std::latch");
+  expect_no_verdict(check(step2_with("#include <thread>", "std::thread([] {}).join();")),
+                    "std::thread");
+  expect_no_verdict(check(step2_with("#include <unistd.h>", "usleep(1);")), "usleep()");
+}
+
+TEST_F(Input, AHugeFileIsRefused) {
+  expect_no_verdict(check(correct + std::string(std::size_t{20} << 20, '\n')), "MiB");
+}
+
+}  // namespace
+}  // namespace poolbook::test
