@@ -95,10 +95,11 @@ TEST_P(LabLesson, WarmUpHidesTheFirstConnectsAndALimitCalmsTheStorm) {
   EXPECT_EQ(failover("limit 2", "timed_out"), 0);
 }
 
-TEST_P(LabLesson, ACreationLimitBuysNoTimeFromAServerWithCoresToSpare) {
-  const Table failover = run("warmup", {{"replicas", 4}, {"cores", 1000}})["failover"];
+TEST_P(LabLesson, ACreationLimitSlowsABusyPoolIfTheServerHasCoresToSpare) {
+  const Table failover =
+      run("warmup", {{"replicas", 4}, {"cores", 1000}, {"query-ms", 50}})["failover"];
   EXPECT_LE(failover("no limit", "p99_wait_ms"), 50);
-  EXPECT_GE(failover("limit 2", "p99_wait_ms"), failover("no limit", "p99_wait_ms"));
+  EXPECT_GT(failover("limit 2", "p99_wait_ms"), 2 * failover("no limit", "p99_wait_ms"));
 }
 
 TEST_P(LabLesson, ALifetimeBeatsTheFirewallAndJitterBreaksTheWave) {
