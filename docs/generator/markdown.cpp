@@ -21,7 +21,7 @@ class Converter {
     static const std::regex kFence(R"( *(```|~~~|[@\\](end)?(code|verbatim)\b).*)");
     static const std::regex kDirective("<!-- book: (.+) -->");
     static const std::regex kFold("</?(details|summary)>.*");
-    static const std::regex kHeading("##+ +([^{]+)");
+    static const std::regex kHeading("(##+) +([^{]+)");
     if (std::regex_match(line, kFence)) in_code_ = !in_code_;
     if (in_code_) return line;
     std::smatch match;
@@ -30,7 +30,8 @@ class Converter {
     }
     if (std::regex_match(line, kFold)) return "@htmlonly[block] " + line + " @endhtmlonly";
     if (std::regex_match(line, match, kHeading)) {
-      return fmt::format(R"({}<span id="{}"></span>)", line, slug(match.str(1)));
+      return fmt::format(R"(<h{0} id="{1}">{2}</h{0}>)", match.length(1), slug(match.str(2)),
+                         match.str(2));
     }
     return line.starts_with('#') ? line : with_links(line);
   }
