@@ -91,7 +91,9 @@ class Converter {
 
 std::string for_doxygen(const Page& page, const std::vector<Page>& pages, const Includer& include) {
   Converter converter(page, pages, include);
-  std::string text = fmt::format("# {} {{#{}}}\n", page.title, page.id);
+  // Doxygen writes "mainpage" to index.html, and keeps the label "index" for itself.
+  const std::string label = page.id == "index" ? "mainpage" : page.id;
+  std::string text = fmt::format("# {} {{#{}}}\n", page.title, label);
   int number = 1;
   for (const std::string& line : page.body) {
     ++number;
