@@ -26,6 +26,12 @@ using Step3 = ByHand<step3::Pool<Connection>>;
 
 constexpr std::size_t safe_cap = 40;
 
+/// An error of libpq, without the address that it puts before what the server said.
+std::string servers_words(const std::string& error) {
+  const std::size_t start = error.find("FATAL");
+  return start == std::string::npos ? error : error.substr(start);
+}
+
 struct Row {
   Burst burst;
   Trickle trickle;
@@ -58,7 +64,7 @@ class Demonstration {
         measure<Step2>("step 2", safe_cap), measure<Step3>("step 3", safe_cap),
         measure<Step4>("step 4", safe_cap), measure<Tuned>("tuned", safe_cap)};
     const Row too_large = measure<Tuned>("tuned", limit);
-    std::printf("\nA refused page is told: %s", none.burst.reason.c_str());
+    std::printf("\nA refused page is told:\n%s", servers_words(none.burst.reason).c_str());
 
     lesson(none.burst.refused >= pages - room && none.trickle.connections.size() == pages,
            "With no pool, every page connects, and a burst is mostly refused.");
