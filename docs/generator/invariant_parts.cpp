@@ -91,9 +91,9 @@ Html keeping_code(const Keepers& keepers, const Evidence& evidence, Invariant in
                   ? markup("<p>{}</p>\n{}", prose(keeper.reason), code)
                   : folded(markup("{}{}", is_new ? "" : "As before: ", prose(keeper.reason)), code);
     }
-    if (body.empty()) body = markup("<p>No line here is tagged as keeping it.</p>\n");
-    html += markup("<h3 id=\"step-{}\">{}</h3>\n{}{}", step, step_title(step), body,
-                   still_broken_by(evidence, invariant, step));
+    body += still_broken_by(evidence, invariant, step);
+    if (body.empty()) continue;
+    html += markup("<h3 id=\"step-{}\">{}</h3>\n{}", step, step_title(step), body);
   }
   return html;
 }

@@ -145,7 +145,7 @@ class Pool {
   }
 
   /// @keeps{clean} Only an object that was reset, and is healthy after that, goes back to idle.
-  /// @keeps{bounded} Any other is destroyed before its slot is freed.
+  /// @keeps{bounded} A broken object is destroyed before its slot is freed.
   void give_back(std::unique_ptr<T> object) noexcept {
     try {
       if (lifecycle_.reset) lifecycle_.reset(*object);

@@ -156,8 +156,24 @@ test("without JavaScript a trace is a table, with its source lines and its end",
     { scripts: false },
   ));
 
+test("each column of the matrix and of a trace stands under its head", () =>
+  reading("fault-double-release.html", async (page) => {
+    for (const selector of [".matrix", ".trace table"]) {
+      const [heads, cells] = await page.$eval(selector, (table) =>
+        [...table.querySelectorAll("tr")].map((row) =>
+          [...row.children].map((cell) => cell.getBoundingClientRect().left),
+        ),
+      );
+      assert.deepEqual(cells, heads, selector);
+    }
+  }));
+
 test("no page scrolls sideways on a phone", async () => {
-  for (const file of siteFiles(/^(index|lesson-\d|invariant-bounded|fault-overload)\.html$/)) {
+  const book = siteFiles(/\.html$/).filter((file) =>
+    readFileSync(path.join(site, file), "utf8").includes('<nav class="turn">'),
+  );
+  assert.ok(book.includes("index.html"));
+  for (const file of book) {
     const measure = async (/** @type {Page} */ page) => {
       const spare = await page.$eval("#doc-content", (pane) => pane.scrollWidth - innerWidth);
       assert.ok(spare <= 0, `${file} is ${spare} px too wide`);
