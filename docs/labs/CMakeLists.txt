@@ -3,7 +3,7 @@ find_program(GNUPLOT gnuplot REQUIRED)
 
 add_executable(lab-figures figures.cpp gnuplot.cpp)
 set_target_properties(lab-figures PROPERTIES UNITY_BUILD ON)
-target_link_libraries(lab-figures PRIVATE poolbook_lab poolbook_report poolbook_runner)
+target_link_libraries(lab-figures PRIVATE poolbook_lab poolbook_book)
 
 set(folder ${PROJECT_BINARY_DIR}/docs/labs)
 set(style ${CMAKE_CURRENT_SOURCE_DIR}/style.gp)

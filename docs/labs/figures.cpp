@@ -1,14 +1,16 @@
 // lab-figures GNUPLOT STYLE FOLDER: runs every lab with its defaults, and writes into FOLDER
-//   lab-NAME-flags.txt        its flags, with their defaults and limits
-//   lab-NAME-question.txt     what to predict
-//   lab-NAME-EXPERIMENT.txt   an experiment's setup, table and reading
-//   lab-NAME-PLOT.svg         a plot
+//   lab-NAME-flags.html        its flags, with their defaults and limits
+//   lab-NAME-question.html     what to predict
+//   lab-NAME-EXPERIMENT.html   an experiment's setup, table and reading
+//   lab-NAME-PLOT.svg          a plot
 #include <fmt/core.h>
 
 #include <exception>
 #include <filesystem>
 #include <stdexcept>
+#include <vector>
 
+#include "generator/listing.hpp"
 #include "gnuplot.hpp"
 #include "lab/lab.hpp"
 #include "report/lab_text.hpp"
@@ -18,14 +20,26 @@
 namespace poolbook::report {
 namespace {
 
-std::string flags_text(const lab::Lab& lab) {
-  constexpr std::string_view kLine = "{:16}  {:>7}  {:15}  {}\n";
-  std::string text = fmt::format(kLine, "flag", "default", "range", "meaning");
+book::Html flags_html(const lab::Lab& lab) {
+  std::vector<std::vector<book::Html>> rows;
+  rows.reserve(lab.flags.size());
   for (const lab::Flag& flag : lab.flags) {
-    text += fmt::format(kLine, fmt::format("--{}", flag.name), flag.initial, lab::range_of(flag),
-                        flag.help);
+    rows.push_back({book::markup("<code>--{}</code>", flag.name), flag.help, flag.initial,
+                    lab::range_of(flag)});
   }
-  return text;
+  return book::table({"Flag", "Meaning", "Default", "Range"}, rows);
+}
+
+book::Html question_html(const lab::Lab& lab) {
+  return book::markup(R"(<p class="statement"><b>Predict:</b> {}</p>
+<p>Then run <code>./run lab {}</code>, or read on.</p>
+)",
+                      lab.question, lab.name);
+}
+
+book::Html experiment_html(const lab::Experiment& experiment) {
+  return book::markup("<p>{}</p>\n{}<p>{}</p>\n", experiment.setup,
+                      book::terminal(table_text(experiment.rows, {})), experiment.reading);
 }
 
 struct Figures {
@@ -45,12 +59,10 @@ struct Figures {
   }
 
   void write(const lab::Lab& lab) const {
-    write_file(file(lab, "flags", "txt"), flags_text(lab));
-    write_file(file(lab, "question", "txt"), wrap(lab.question));
+    write_file(file(lab, "flags", "html"), flags_html(lab).bytes());
+    write_file(file(lab, "question", "html"), question_html(lab).bytes());
     for (const lab::Experiment& experiment : lab.run({})) {
-      write_file(file(lab, experiment.name, "txt"), wrap(experiment.setup) + '\n' +
-                                                        table_text(experiment.rows, {}) + '\n' +
-                                                        wrap(experiment.reading));
+      write_file(file(lab, experiment.name, "html"), experiment_html(experiment).bytes());
       for (const lab::Plot& plot : experiment.plots) draw(lab, plot);
     }
   }

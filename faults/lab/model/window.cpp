@@ -12,7 +12,7 @@ Series over_time(std::string name, Window window, sim::Duration unit,
   for (int slice = 0; slice < kSlices; ++slice) {
     const sim::Duration begin = length * slice / kSlices;
     const sim::Duration end = length * (slice + 1) / kSlices;
-    line.points.push_back({1.0 * begin / unit, height({window.begin + begin, window.begin + end})});
+    line.points.push_back({1.0 * end / unit, height({window.begin + begin, window.begin + end})});
   }
   return line;
 }

@@ -18,7 +18,7 @@ struct Window {
 };
 
 /// Cuts `window` into equal slices, and plots the `height` of each against the time at which it
-/// begins, counted in `unit` from the beginning of the window.
+/// ends, so that no effect shows before its cause. Time counts in `unit` from the window's start.
 Series over_time(std::string name, Window window, sim::Duration unit,
                  const std::function<double(Window)>& height);
 
