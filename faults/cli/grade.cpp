@@ -1,9 +1,12 @@
 #include "report/grade.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <array>
+#include <cerrno>
 #include <cstdio>
+#include <cstring>
 #include <memory>
 
 #include "cli/commands.hpp"
@@ -22,12 +25,19 @@ struct GradeReport {
 
   bool is_printed() const { return file == "-"; }
 
-  // With its file name forgotten, `--csv *.hpp` would write over the first submission.
-  void require_harmless() const {
-    if (file.empty() || is_printed() || !std::filesystem::exists(file)) return;
-    if (std::filesystem::is_regular_file(file) && file.ends_with(extension)) return;
-    throw NoVerdict(
-        fmt::format("{} will not replace {}, which is not a {} file", option, file, extension));
+  // A class takes minutes to grade, so a file that cannot be written is refused before that.
+  void require_writable() const {
+    namespace fs = std::filesystem;
+    if (file.empty() || is_printed()) return;
+    const fs::path folder = fs::absolute(file).parent_path() / "";
+    if (access(folder.c_str(), W_OK) != 0) {
+      throw NoVerdict(fmt::format("{} cannot write {}: {}", option, file, std::strerror(errno)));
+    }
+    // With its file name forgotten, `--csv *.hpp` would write over the first submission.
+    if (fs::exists(file) && !(fs::is_regular_file(file) && file.ends_with(extension))) {
+      throw NoVerdict(
+          fmt::format("{} will not replace {}, which is not a {} file", option, file, extension));
+    }
   }
 };
 
@@ -59,7 +69,7 @@ struct GradeCommand {
   }
 
   int run() {
-    for (const GradeReport& wanted : reports) wanted.require_harmless();
+    for (const GradeReport& wanted : reports) wanted.require_writable();
     const auto printed = std::ranges::count_if(reports, &GradeReport::is_printed);
     if (printed > 1) throw NoVerdict("only one report can go to standard output");
     announce_first_use();

@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "report/text.hpp"
 #include "runner/matrix.hpp"
+#include "workbook/course.hpp"
 #include "workbook/game.hpp"
 
 namespace poolbook::cli {
@@ -35,6 +36,7 @@ struct PlayCommand {
     const FaultInfo& info = fault_called(fault, kTuned);
     announce_first_use();
     if (!choice.given()) choose_showcase();
+    if (choice.step == 0) choice.step = workbook::step_named_by(choice.file);
     workbook::play_game(info, choice.pool(), opponent(), request.detail);
     return kHolds;
   }

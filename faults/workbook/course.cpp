@@ -29,6 +29,12 @@ std::string step_word(int step) {
 
 std::string file_name(int step) { return fmt::format("step{}.hpp", step); }
 
+int step_named_by(const std::filesystem::path& file) {
+  int step = kSteps;
+  while (step > 0 && file.filename() != file_name(step)) --step;
+  return step;
+}
+
 PoolFile starter(int step) { return {step_folder(step) / "exercise.hpp", step}; }
 
 bool is_untouched(const std::filesystem::path& file, int step) {

@@ -20,6 +20,9 @@ std::string step_word(int step);
 /// What a learner's file for `step` is called: "step2.hpp".
 std::string file_name(int step);
 
+/// The step whose exercise is called as `file` is, or 0 if there is none.
+int step_named_by(const std::filesystem::path& file);
+
 /// The file that a learner starts `step` from.
 PoolFile starter(int step);
 

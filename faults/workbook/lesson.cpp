@@ -80,7 +80,8 @@ std::string table_text(const Paragraph& rows) {
 }
 
 // Empty for a part that only the book can show.
-std::string paragraph_text(const Paragraph& lines, int step, const report::Style& style) {
+std::string paragraph_text(const Paragraph& lines, int step, const std::string& program,
+                           const report::Style& style) {
   static const std::regex kHeading("(?:#+ |<details><summary>)(.*?)(?:</summary>)?");
   static const std::regex kRun("<!-- book: run (.*) -->");
   static const std::regex kAnswer("<!-- book: (diff|code) .*");
@@ -94,10 +95,11 @@ std::string paragraph_text(const Paragraph& lines, int step, const report::Style
     return heading;
   }
   if (std::regex_match(first, match, kRun)) {
-    return style.faint("  To see it happen: ./run explain " + match.str(1)) + '\n';
+    return style.faint(fmt::format("  To see it happen: {} explain {}", program, match.str(1))) +
+           '\n';
   }
   if (std::regex_match(first, kAnswer)) {
-    return style.faint(fmt::format("  To see the code: ./run solution {}", step)) + '\n';
+    return style.faint(fmt::format("  To see the code: {} solution {}", program, step)) + '\n';
   }
   if (first.starts_with('<')) return "";
   if (first.starts_with("```")) return commands_text(lines, style);
@@ -107,15 +109,16 @@ std::string paragraph_text(const Paragraph& lines, int step, const report::Style
 }  // namespace
 
 std::string lesson_text(int step, const std::string& program, const report::Style& style) {
-  std::string text;
-  for (const Paragraph& lines : paragraphs_of(read_file(step_folder(step) / "lesson.md"))) {
-    const std::string paragraph = paragraph_text(lines, step, style);
-    if (!paragraph.empty()) text += (text.empty() ? "" : "\n") + paragraph;
-  }
+  std::string source = read_file(step_folder(step) / "lesson.md");
   constexpr std::string_view kScript = "./run";
-  for (auto at = text.find(kScript); at != std::string::npos;
-       at = text.find(kScript, at + program.size())) {
-    text.replace(at, kScript.size(), program);
+  for (auto at = source.find(kScript); at != std::string::npos;
+       at = source.find(kScript, at + program.size())) {
+    source.replace(at, kScript.size(), program);
+  }
+  std::string text;
+  for (const Paragraph& lines : paragraphs_of(source)) {
+    const std::string paragraph = paragraph_text(lines, step, program, style);
+    if (!paragraph.empty()) text += (text.empty() ? "" : "\n") + paragraph;
   }
   return text;
 }
