@@ -46,8 +46,8 @@ target_compile_definitions(poolbook PRIVATE POOLBOOK_VERSION="${PROJECT_VERSION}
 target_link_libraries(poolbook PRIVATE poolbook_runner poolbook_report CLI11::CLI11)
 add_dependencies(poolbook poolbook-runner)
 
-include(workbook/part.cmake OPTIONAL)
-include(lab/part.cmake OPTIONAL)
+include(workbook/part.cmake)
+include(lab/part.cmake)
 
 # The program finds the references and the checker's headers beside itself.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)

@@ -101,7 +101,36 @@ class LeaseSubject : public Subject {
 };
 
 template <class Pool>
-constexpr void require_pointer_interface() {
+class TunedSubject final : public LeaseSubject<Pool> {
+ public:
+  TunedSubject(const Hooks& hooks, std::size_t cap, const Tuning& tuning)
+      : LeaseSubject<Pool>(with_destroy(hooks), cap, options_of(tuning)) {}
+
+  void maintain() override { static_cast<void>(this->pool_.maintain()); }
+  void close() override { this->pool_.close(); }
+
+ private:
+  static auto with_destroy(const Hooks& hooks) {
+    auto lifecycle = lifecycle_of<Pool>(hooks);
+    lifecycle.destroy = hooks.destroy;
+    return lifecycle;
+  }
+
+  static auto options_of(const Tuning& tuning) {
+    typename Pool::Options options{};
+    options.min_idle = tuning.min_idle;
+    options.max_lifetime = tuning.max_lifetime;
+    options.idle_timeout = tuning.idle_timeout;
+    options.sweep_interval = tuning.sweep_interval;
+    options.background_upkeep = false;
+    return options;
+  }
+};
+
+// Return types are deduced so that a call instantiates these at once, and their messages come
+// first.
+template <class Pool>
+constexpr auto require_pointer_interface() {
   static_assert(
       requires(Pool pool) {
         { pool.acquire() } -> std::same_as<Probe*>;
@@ -112,7 +141,7 @@ constexpr void require_pointer_interface() {
 }
 
 template <class Lease>
-constexpr void require_lease() {
+constexpr auto require_lease() {
   static_assert(
       requires(Lease lease) {
         { *lease } -> std::same_as<Probe&>;
@@ -126,7 +155,7 @@ constexpr void require_lease() {
 }
 
 template <class Pool>
-constexpr void require_lease_interface() {
+constexpr auto require_lease_interface() {
   static_assert(
       requires(typename Pool::Lifecycle lifecycle, Hooks hooks) {
         lifecycle.make = hooks.make;
@@ -146,7 +175,18 @@ constexpr void require_lease_interface() {
   if constexpr (kAcquires) require_lease<LeaseOf<Pool>>();
 }
 
-// Its return type is deduced so that a call instantiates it at once, and its messages come first.
+template <class Pool>
+constexpr auto require_tuned_interface() {
+  static_assert(
+      requires(Pool pool, typename Pool::Options options, typename Pool::Lifecycle lifecycle) {
+        Pool(lifecycle, std::size_t(), options);
+        lifecycle.destroy;
+        pool.maintain();
+        pool.close();
+      },
+      "poolbook: it needs the tuned pool's `Options`, `destroy` hook, `maintain()` and `close()`");
+}
+
 template <int Step, class Pool>
 constexpr auto require_interface() {
   if constexpr (std::is_same_v<Pool, missing::Pool<Probe>>) {
@@ -155,6 +195,7 @@ constexpr auto require_interface() {
                   "poolbook::step1 to step4; name any other with --class");
   } else if constexpr (Step >= 4) {
     require_lease_interface<Pool>();
+    if constexpr (Step > 4) require_tuned_interface<Pool>();
   } else {
     static_assert(Step > 1 || std::is_constructible_v<Pool, Make>,
                   "poolbook: it needs a public `Pool(std::function<std::unique_ptr<T>()> make)`");
@@ -166,14 +207,17 @@ constexpr auto require_interface() {
 }
 
 template <int Step, class Pool>
-Subject* create(const Hooks& hooks, [[maybe_unused]] std::size_t cap) {
+Subject* create(const Hooks& hooks, [[maybe_unused]] std::size_t cap,
+                [[maybe_unused]] const Tuning& tuning) {
   require_interface<Step, Pool>();
   if constexpr (Step == 1) {
     return new PointerSubject<Pool>(hooks);
   } else if constexpr (Step < 4) {
     return new PointerSubject<Pool>(hooks, cap);
-  } else {
+  } else if constexpr (Step == 4) {
     return new LeaseSubject<Pool>(lifecycle_of<Pool>(hooks), cap);
+  } else {
+    return new TunedSubject<Pool>(hooks, cap, tuning);
   }
 }
 

@@ -26,7 +26,8 @@ void throw_if_asked(Mishap how, const char* what) {
 Hooks Backend::hooks(Which pool) {
   return {.make = [this, pool] { return make(pool); },
           .validate = [this, pool](Probe& probe) { return validate(pool, probe); },
-          .reset = [this, pool](Probe& probe) { reset(pool, probe); }};
+          .reset = [this, pool](Probe& probe) { reset(pool, probe); },
+          .destroy = [this, pool](Probe& probe) { before_destructor(pool, probe); }};
 }
 
 void Backend::work(Hook hook) {
@@ -42,9 +43,11 @@ std::unique_ptr<Probe> Backend::make(Which pool) {
   const sim::races::Watch watch(false);
   const std::size_t index = referee_.begin_make(pool);
   Object& object = referee_.ledger().objects[index];
-  const bool fails = make_failures_ > 0 || sim::now() < make_fails_until_;
+  const bool spared = makes_before_failure_ > 0;
+  const bool fails = !spared && (make_failures_ > 0 || sim::now() < make_fails_until_);
   const Mishap how = make_mishap_;
-  make_failures_ = std::max(make_failures_ - 1, 0);
+  int& countdown = spared ? makes_before_failure_ : make_failures_;
+  countdown = std::max(countdown - 1, 0);
   work(Hook::make);
   referee_.end_make(object, !fails);
   if (fails) {
@@ -52,7 +55,9 @@ std::unique_ptr<Probe> Backend::make(Which pool) {
     throw_if_asked(how, "make failed");
     return nullptr;
   }
-  tell(sim::Weight::detail, "makes #{}", object.number);
+  if (dud_ != Mishap::none) kill(object, dud_);
+  const bool by_upkeep = sim::self() > 0 && referee_.ledger().call().kind == Call::Kind::other;
+  tell(by_upkeep ? sim::Weight::story : sim::Weight::detail, "makes #{}", object.number);
   Probe* probe = Probe::make(index);
   probe->touch();
   return std::unique_ptr<Probe>(probe);
@@ -91,6 +96,16 @@ void Backend::reset(Which pool, Probe& probe) {
   }
 }
 
+void Backend::before_destructor(Which pool, Probe& probe) {
+  const sim::races::Watch watch(false);
+  Object& object = referee_.begin_hook(pool, &probe, "the destroy hook");
+  probe.touch();
+  referee_.end_hook(object, true);
+  if (destroy_mishap_ == Mishap::none) return;
+  tell("calls destroy on #{}, which throws", object.number);
+  throw_if_asked(destroy_mishap_, "destroy failed");
+}
+
 void Backend::destroy(const Probe* probe) {
   const sim::races::Watch watch(false);
   Object& object = referee_.begin_destroy(probe);
@@ -100,8 +115,9 @@ void Backend::destroy(const Probe* probe) {
   tell("destroys #{}", object.number);
 }
 
-void Backend::fail_make(int times, Mishap how) {
+void Backend::fail_make(int times, Mishap how, int after) {
   referee_.something_broke();
+  makes_before_failure_ = after;
   make_failures_ = times;
   make_mishap_ = how;
 }
@@ -125,6 +141,7 @@ void Backend::kill(Object& object, Mishap how) {
 void Backend::recover() {
   make_failures_ = 0;
   make_fails_until_ = sim::Duration(0);
+  dud_ = Mishap::none;
   stalls_ = {};
 }
 

@@ -23,7 +23,7 @@ struct AtScopeEnd {
 
 struct BorrowerError {};
 
-[[noreturn]] void fail_in(const Visit& visit, Invariant invariant, const char* what) {
+[[noreturn]] void fail_in(const Visit& visit, Invariant invariant, const std::string& what) {
   const std::string& name = sim::name_of(sim::self());
   recorder::fail(invariant, name + what, name, visit.end());
 }
@@ -110,13 +110,30 @@ void Caller::use(sim::Duration time, std::chrono::milliseconds timeout) {
   give_back(loan);
 }
 
-void Caller::read_stats() {
-  if (!has_leases()) return;
+// Makes a call that must not throw. Returns where it ended.
+journal::Frames Caller::call_pool(const std::string& name,
+                                  const std::function<void(Subject&)>& call) {
   Visit visit(stage_.referee(), Call::Kind::other, Which::ours);
-  visit.announce(Kind::story, "calls stats()");
-  if (!visit.run([this] { stage_.subject(Which::ours).stats(); })) {
-    fail_in(visit, Invariant::safe, " calls stats(), and gets an exception.");
+  visit.announce(Kind::story, "calls " + name);
+  if (!visit.run([&] { call(stage_.subject(Which::ours)); })) {
+    fail_in(visit, Invariant::safe, " calls " + name + ", and gets an exception.");
   }
+  return visit.end();
+}
+
+void Caller::read_stats() {
+  if (has_leases()) call_pool("stats()", &Subject::stats);
+}
+
+void Caller::maintain(bool unhindered) {
+  const journal::Frames end = call_pool("maintain()", &Subject::maintain);
+  if (unhindered) stage_.referee().check_minimum(end);
+}
+
+void Caller::close() {
+  stage_.referee().begin_close();
+  call_pool("close()", &Subject::close);
+  stage_.referee().end_close();
 }
 
 void Caller::release(Loan& loan) {
@@ -240,8 +257,8 @@ void Caller::outlast_others() { stage_.outlast_others(); }
 
 Mishap Caller::any_mishap(Hook hook) {
   constexpr std::array kWays{Mishap::by_exception, Mishap::by_other_throw, Mishap::quietly};
-  constexpr std::array kNames{"make", "validate", "reset"};
-  constexpr std::array kQuietWays{"return null", "say false", "return without cleaning"};
+  constexpr std::array kNames{"make", "validate", "reset", "destroy"};
+  constexpr std::array kQuietWays{"return null", "say false", "return without cleaning", "work"};
   const auto index = static_cast<std::size_t>(hook);
   // Before step 4 make may only throw, and no other hook is ever called.
   const std::size_t ways = has_leases() ? 3 : hook == Hook::make ? 2 : 1;

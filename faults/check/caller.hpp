@@ -11,6 +11,7 @@
 #include "check/backend.hpp"
 #include "check/ledger.hpp"
 #include "check/subject.hpp"
+#include "results/journal.hpp"
 
 namespace poolbook::check {
 
@@ -51,6 +52,10 @@ class Caller {
   void use(sim::Duration time = {}, std::chrono::milliseconds timeout = kPatient);
   /// Calls stats(), if there is one, and ignores the answer.
   void read_stats();
+  /// The tuned pool: one round of upkeep. If it is `unhindered`, it must reach the minimum.
+  void maintain(bool unhindered = false);
+  /// The tuned pool: close().
+  void close();
 
   /// Calls release() on the pointer or the lease, even if that has been done before.
   void release(Loan& loan);
@@ -92,6 +97,7 @@ class Caller {
   void give_up(Loan& loan, const char* verb, const std::function<void()>& call);
   void destroy(Loan& loan, const char* verb);
   void misuse(const std::string& text, const std::function<void()>& call);
+  journal::Frames call_pool(const std::string& name, const std::function<void(Subject&)>& call);
   void check_same_object(Loan& loan);
 
   Stage& stage_;

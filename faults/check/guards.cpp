@@ -119,6 +119,7 @@ void check_run_length() {
 extern "C" void __sanitizer_malloc_hook(const volatile void* /*address*/, std::size_t size) {
   using namespace poolbook::check::guards;
   if (!armed || !poolbook::sim::races::watched()) return;
+  poolbook::check::recorder::keep_alive();
   bytes_allocated += size + kBytesPerAllocation;
   if (bytes_allocated > kMostBytes) {
     poolbook::check::recorder::outcome().runaway = true;

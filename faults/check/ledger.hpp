@@ -36,6 +36,7 @@ struct Object {
   sim::ThreadId in_hook = sim::kNobody;   ///< Who is running a hook on it.
   sim::ThreadId settling = sim::kNobody;  ///< Whose unfinished call made it or took it back.
   Stamp idle_since = 0;                   ///< When that call ended.
+  sim::Duration made_at{0};               ///< When its make ended.
   bool dirty = false;                     ///< It carries a borrower's state.
   Stamp died = 0;                         ///< When it died; 0 while it lives.
   Mishap death = Mishap::none;            ///< What validate does once it is dead.
@@ -54,6 +55,7 @@ struct Call {
   Kind kind = Kind::none;               ///< Which call.
   Which pool = Which::ours;             ///< On which pool.
   Stamp began = 0;                      ///< When, in the order of events.
+  Stamp queued = 0;                     ///< When it was first seen asleep; 0 until then.
   sim::Duration started{0};             ///< When, by the clock.
   sim::Duration timeout = sim::kNever;  ///< What acquire was given.
   sim::Duration waited{0};              ///< Time asleep while no thread could run, hooks aside.

@@ -5,6 +5,7 @@
 #include <iostream>
 #include <string>
 
+#include "check/recorder.hpp"
 #include "sim/races.hpp"
 
 namespace poolbook::check::output {
@@ -18,6 +19,7 @@ void (*flooded)() = nullptr;
 ssize_t swallow(void* /*cookie*/, const char* text, std::size_t size) {
   const sim::races::Watch watch(false);
   if (printed.size() + size > kMostPrinted) flooded();
+  recorder::keep_alive();
   printed.append(text, size);
   return static_cast<ssize_t>(size);
 }

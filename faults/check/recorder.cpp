@@ -53,8 +53,10 @@ const journal::Job& job() { return the_journal->job; }
 
 journal::Outcome& outcome() { return the_journal->outcome; }
 
+void keep_alive() { the_journal->heartbeat.fetch_add(1, std::memory_order_relaxed); }
+
 void heartbeat() {
-  the_journal->heartbeat.fetch_add(1, std::memory_order_relaxed);
+  keep_alive();
   outcome().culprit.count = outcome().frames.count = 0;
 }
 
@@ -79,13 +81,17 @@ journal::Frames stack() {
   return frames;
 }
 
+bool has_room_for(journal::Kind kind) {
+  const auto& events = the_journal->events;
+  return !events.full() && (kind != journal::Kind::detail || events.count < kMostWithDetails);
+}
+
 journal::Event* event(journal::Kind kind, std::string_view text, const journal::Frames& frames,
                       const Ledger& ledger) {
   auto& events = the_journal->events;
   if (job().debugger) fmt::print(stderr, "[poolbook] {} {}\n", running_thread(), text);
-  if (events.full() || (kind == journal::Kind::detail && events.count >= kMostWithDetails)) {
-    return nullptr;
-  }
+  if (!has_room_for(kind)) return nullptr;
+  keep_alive();
   journal::Event entry{};
   entry.kind = kind;
   entry.thread.set(running_thread());
@@ -114,13 +120,17 @@ void fail(Invariant invariant, std::string_view sentence) {
 
 void fail(Invariant invariant, std::string_view sentence, std::string_view culprit,
           const journal::Frames& frames) {
+  outcome().state = journal::State::breaks;
   outcome().invariant = invariant;
   outcome().sentence.set(sentence);
   outcome().culprit.set(culprit);
   outcome().frames = frames;
   outcome().nanoseconds = sim::now().count();
   if (job().debugger) {
-    fmt::print(stderr, "[poolbook] breaks {}: {}\n", about(invariant).name, sentence);
+    fmt::print(stderr,
+               "[poolbook] breaks {}: {}\n"
+               "[poolbook] To step through it, set a breakpoint in the pool and type `run`.\n",
+               about(invariant).name, sentence);
     std::raise(SIGTRAP);
   }
   finish(journal::State::breaks);

@@ -20,6 +20,8 @@ const journal::Job& job();
 journal::Outcome& outcome();
 /// Tells the parent process that this one is not stuck.
 void heartbeat();
+/// As heartbeat(), for slow work that a counted limit will end anyway. It keeps the suspect.
+void keep_alive();
 /// Notes who is running, and where, in case the parent has to kill this process before its next
 /// heartbeat.
 void suspect();
@@ -29,6 +31,8 @@ void add_frame(journal::Frames& frames, const void* address);
 /// The part of this thread's stack that lies in the pool's code.
 journal::Frames stack();
 
+/// Whether one more event of this kind would be recorded.
+bool has_room_for(journal::Kind kind);
 /// Records what the running thread did, and who holds what afterwards. Null if there is no room.
 journal::Event* event(journal::Kind kind, std::string_view text, const journal::Frames& frames,
                       const Ledger& ledger);

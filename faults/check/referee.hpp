@@ -17,7 +17,7 @@ namespace poolbook::check {
 class Referee {
  public:
   /// Unless `capped`, the pool was not told the cap, and may pass it to serve a caller.
-  Referee(std::size_t cap, bool capped) : cap_(cap), capped_(capped) {}
+  Referee(std::size_t cap, bool capped, const Tuning& tuning);
 
   /// The books.
   Ledger& ledger() { return ledger_; }
@@ -64,6 +64,15 @@ class Referee {
   /// The pools' destructors have run.
   void pools_gone() const;
 
+  /// The tuned pool's close() starts.
+  void begin_close() { closing_ = true; }
+  /// It is over.
+  void end_close() { closed_ = ++ledger_.clock; }
+  /// Whether close() has been called, so that acquire() may throw at once.
+  bool closing() const { return closing_; }
+  /// A round of upkeep, which ended at `where`, had nothing in its way.
+  void check_minimum(const journal::Frames& where) const;
+
  private:
   struct Tally {
     std::size_t made = 0;
@@ -78,14 +87,19 @@ class Referee {
   void condemn(Object& object);
   std::size_t free_slots(Which pool) const;
   void check_sleeper(sim::ThreadId thread, const Call& call) const;
+  void check_policies(const Object& lent, const journal::Frames& where);
+  void check_closed() const;
 
   const std::size_t cap_;
   const bool capped_;
+  const Tuning tuning_;
   Ledger ledger_;
   std::array<Tally, 2> tallies_;
   int numbered_ = 0;
-  bool broken_ = false;
+  bool broken_;
   bool auditing_ = false;
+  bool closing_ = false;
+  Stamp closed_ = 0;
 };
 
 }  // namespace poolbook::check

@@ -55,6 +55,7 @@ Object& Referee::lend(const Probe* probe, const journal::Frames& where) {
   if (object.died != 0 && object.died < call.began) {
     wrong(Invariant::clean, "which was dead before " + me() + " asked");
   }
+  check_policies(object, where);
   object.state = State::held;
   object.holder = sim::self();
   object.settling = sim::kNobody;
@@ -67,9 +68,11 @@ void Referee::take_back(Object& object) {
 }
 
 std::size_t Referee::begin_make(Which pool) {
+  recorder::keep_alive();
   check_cap(pool);
   check_reuse(pool);
   if (ledger_.objects.size() == Probe::kMost) {
+    recorder::outcome().runaway = true;
     recorder::fail(Invariant::prompt, fmt::format("{} calls make again and again.", me()));
   }
   ledger_.objects.push_back({.pool = pool, .in_hook = sim::self()});
@@ -128,6 +131,7 @@ void Referee::end_make(Object& object, bool made) {
   object.state = made ? State::idle : State::gone;
   if (made) {
     object.number = ++numbered_;
+    object.made_at = sim::now();
     object.settling = sim::self();
   } else {
     call.own_make_failed = true;

@@ -65,7 +65,7 @@ std::size_t Referee::free_slots(Which pool) const {
 
 void Referee::refuse(const journal::Frames& where) {
   const Call& call = ledger_.call();
-  if (call.any_make_failed) return;
+  if (call.any_make_failed || closing_) return;
   const std::string& name = sim::name_of(sim::self());
   const auto fail = [&](const std::string& what) {
     recorder::fail(auditing_ ? Invariant::conserved : Invariant::prompt,
@@ -83,11 +83,12 @@ void Referee::refuse(const journal::Frames& where) {
 
 void Referee::at_rest() {
   for (std::size_t thread = 0; thread < ledger_.calls.size(); ++thread) {
-    const Call& call = ledger_.calls[thread];
-    if (asleep(call) && !call.own_make_failed) {
-      check_sleeper(static_cast<sim::ThreadId>(thread), call);
-    }
+    Call& call = ledger_.calls[thread];
+    if (!asleep(call) || call.own_make_failed) continue;
+    check_sleeper(static_cast<sim::ThreadId>(thread), call);
+    if (call.queued == 0) call.queued = ++ledger_.clock;
   }
+  if (closed_ != 0 && only_sleepers()) check_closed();
 }
 
 void Referee::check_sleeper(sim::ThreadId thread, const Call& call) const {
@@ -95,6 +96,7 @@ void Referee::check_sleeper(sim::ThreadId thread, const Call& call) const {
     blame(thread, Invariant::prompt, "is stuck giving an object back, while nobody can run");
   }
   if (call.kind != Call::Kind::acquire) return;
+  if (closing_) blame(thread, Invariant::prompt, "sleeps on though the pool is closed");
   if (free_slots(call.pool) > 0) {
     if (ledger_.count(call.pool, Object::State::leaked) > 0) {
       blame(thread, Invariant::conserved, "waits for a leaked object, which never comes back");

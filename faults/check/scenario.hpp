@@ -23,6 +23,9 @@ struct Steps {
   bool include(int step) const { return first <= step && step <= last; }
 };
 
+/// For the runs of the tuned pool's own faults.
+inline constexpr Steps kTunedOnly{kTuned};
+
 /// One caller of a run.
 struct Part {
   /// A caller that starts at once.

@@ -24,13 +24,16 @@ bool muted = false;
 void on_event(sim::Weight weight, std::string_view text) {
   if (muted) return;
   const auto kind = weight == sim::Weight::story ? journal::Kind::story : journal::Kind::detail;
-  recorder::event(kind, text, recorder::stack(), current_stage->referee().ledger());
+  const journal::Frames frames =
+      recorder::has_room_for(kind) ? recorder::stack() : journal::Frames{};
+  recorder::event(kind, text, frames, current_stage->referee().ledger());
 }
 
 void on_failure(const sim::Failure& failure) {
   if (failure.trouble == sim::Trouble::unsupported) {
     recorder::refuse(fmt::format("it uses {}, which the checker cannot simulate", failure.what));
   }
+  if (failure.trouble == sim::Trouble::spinning) recorder::outcome().runaway = true;
   recorder::fail(failure.trouble == sim::Trouble::misuse ? Invariant::safe : Invariant::prompt,
                  fmt::format("{} {}.", sim::name_of(sim::self()), failure.what));
 }
@@ -45,7 +48,7 @@ std::string caller_name(int index) {
 Stage::Stage(const Plugin& plugin, const Setting& setting)
     : plugin_(plugin),
       setting_(setting),
-      referee_(setting.cap, plugin.step > 1 || setting.strict_cap) {}
+      referee_(setting.cap, plugin.step > 1 || setting.strict_cap, setting.tuning) {}
 
 Stage& Stage::current() { return *current_stage; }
 
@@ -61,7 +64,7 @@ void Stage::perform(const Plugin& plugin, const Setting& setting, sim::Chooser& 
     stage.subject(Which::ours);
     direct(stage);
     stage.run_out();
-    stage.audit();
+    if (!stage.referee_.closing()) stage.audit();
     stage.destroy(Which::ours);
     stage.destroy(Which::other);
     stage.referee_.pools_gone();
@@ -74,7 +77,7 @@ Subject& Stage::subject(Which pool) {
   if (subject == nullptr) {
     const Hooks hooks = backend_.hooks(pool);
     Visit visit(referee_, Call::Kind::other, pool);
-    if (!visit.run([&] { subject = plugin_.create(hooks, setting_.cap); })) {
+    if (!visit.run([&] { subject = plugin_.create(hooks, setting_.cap, setting_.tuning); })) {
       recorder::fail(Invariant::safe, "The pool's constructor throws.", "main", visit.end());
     }
   }

@@ -23,6 +23,8 @@ struct Setting {
   bool in_turns = false;
   /// Waits may end for no reason.
   bool spurious = false;
+  /// The tuned pool's policies.
+  Tuning tuning = {};
 };
 
 /// Owns the pool of one run. Its own thread, "main", builds the pool, judges each moment at which

@@ -16,6 +16,17 @@ struct Hooks {
   std::function<std::unique_ptr<Probe>()> make;  ///< Makes one.
   std::function<bool(Probe&)> validate;          ///< Says whether one is usable.
   std::function<void(Probe&)> reset;             ///< Wipes one.
+  std::function<void(Probe&)> destroy;           ///< The tuned pool only: precedes a destructor.
+};
+
+/// The policies that a run turns on in the tuned pool. Zero is off.
+struct Tuning {
+  std::size_t min_idle = 0;                     ///< Upkeep keeps this many idle.
+  std::chrono::milliseconds max_lifetime{0};    ///< No object this old may be lent.
+  std::chrono::milliseconds idle_timeout{0};    ///< Upkeep destroys what is idle this long.
+  std::chrono::milliseconds sweep_interval{0};  ///< Upkeep validates what is idle this often.
+  /// Holds the pool to first come, first served, which is its default. It needs a cap of 1.
+  bool in_order = false;
 };
 
 /// What stats() said.
@@ -52,12 +63,18 @@ class Subject {
   virtual void release(Probe* /*object*/) {}
   /// From step 4: stats().
   virtual Counts stats() const { return {}; }
+  /// The tuned pool: maintain().
+  virtual void maintain() {}
+  /// The tuned pool: close().
+  virtual void close() {}
 };
 
 /// The one symbol that a compiled pool exports.
 struct Plugin {
-  int step;                                                 ///< The interface that it was built to.
-  Subject* (*create)(const Hooks& hooks, std::size_t cap);  ///< The pool's constructor.
+  /// The interface that it was built to.
+  int step;
+  /// The pool's constructor.
+  Subject* (*create)(const Hooks& hooks, std::size_t cap, const Tuning& tuning);
 };
 
 }  // namespace poolbook::check

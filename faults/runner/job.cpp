@@ -48,7 +48,8 @@ FinishedJob::FinishedJob(const CompiledPool& pool, const journal::Job& job,
   }
   const Exit result = execute(launch);
   if (outcome().state != journal::State::running) return;
-  if (journal_->heartbeat == 0 || job.debugger) {
+  if (job.debugger) throw NoVerdict("gdb ended before the run did, so there is no verdict");
+  if (journal_->heartbeat == 0) {
     throw NoVerdict(
         fmt::format("{} did not run (status {}). It needs ThreadSanitizer, without which races "
                     "cannot be seen.\n{}",

@@ -58,7 +58,7 @@ TEST_F(Input, WhatAPoolPrintsStaysOutOfTheReport) {
 
 TEST_F(Input, AnotherClassIsFoundByName) {
   const std::string renamed = replaced(replaced(correct, "Pool", "Shelf"), "poolbook::step2", "my");
-  expect_no_verdict(check(renamed), "no class template Pool<T>");
+  expect_no_verdict(check(renamed), "--class");
   EXPECT_EQ(check(renamed, {"--step", "2", "--class", "my::Shelf"}).status, 0);
   expect_no_verdict(check(renamed, {"--step", "2", "--class", "X; int y"}), "X; int y");
 }
@@ -75,6 +75,8 @@ TEST_F(Input, ASyntaxErrorIsShownAtItsLineInItsOwnWords) {
 TEST_F(Input, AWrongSignatureIsNamed) {
   expect_no_verdict(check(replaced(correct, "void release(", "void give_back(")), "release");
   expect_no_verdict(check(correct, {"--step", "4"}), "does not fit step 4");
+  expect_no_verdict(check(read_file(reference(4).path)), "does not fit step 2");
+  expect_no_verdict(check(read_file(reference(4).path), {"--step", "5"}), "does not fit step 5");
 }
 
 TEST_F(Input, WhatCannotBeSimulatedIsRefusedByName) {

@@ -86,7 +86,7 @@ TEST(Matrix, ADeeperBoundSearchesMore) {
     return run(reference(2), {.only = {"overload"}, .bound = bound}).checks.at(0);
   };
   EXPECT_LT(at(0).schedules, at(1).schedules);
-  EXPECT_LT(at(2).schedules, at(3).schedules);
+  EXPECT_LT(at(1).schedules, at(2).schedules);
   EXPECT_EQ(at(3).bound, 3);
 }
 

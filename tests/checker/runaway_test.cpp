@@ -33,7 +33,7 @@ const std::vector<Runaway> kRunaways{
      "for (;;) std::this_thread::sleep_for(std::chrono::seconds(1));", "prompt", ""},
     {"deadlock", "", "std::lock_guard first(mutex_);", "prompt", "mutex"},
     {"exit", "#include <cstdlib>", "std::exit(0);", "safe", "exit"},
-    {"quiet_exit", "#include <cstdlib>", "std::_Exit(0);", "safe", "exit"},
+    {"quiet_exit", "#include <cstdlib>", "std::_Exit(0);", "safe", "ends the whole program"},
     {"exit_at_start_up", "#include <cstdlib>\ninline const int gone = (std::exit(0), 0);", "",
      "safe", "exit"},
     {"allocation", "char* volatile kept;", "for (;;) kept = new char[4096]();", "safe",

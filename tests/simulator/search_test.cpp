@@ -13,6 +13,7 @@ Explored letters(int threads, int turns, int bound) {
         for (int turn = 0; turn < turns; ++turn) {
           if (turn > 0) sim::point("write");
           order += letter;
+          sim::set_since(sim::Since::more);
         }
       });
     }

@@ -31,6 +31,7 @@ class Pool {
  public:
   using Lifecycle = poolbook::Lifecycle<T>;  ///< What the pool does to its objects.
   using Lease = poolbook::Lease<T>;          ///< One loan.
+  using Options = poolbook::Options;         ///< The pool's policies.
   using Stats = poolbook::Stats;             ///< The pool's metrics.
 
   /// Makes no object itself. Throws std::invalid_argument, naming the cause, if an argument is out

@@ -1,0 +1,42 @@
+// An object's lifetime ends between two rounds of upkeep.
+#include "check/scenario.hpp"
+
+namespace poolbook::scenarios {
+
+const Registration kExpiredObject({
+    .info = {.name = "expired-object",
+             .order = 260,
+             .from = kTuned,
+             .story = "An object outlives its lifetime while idle, held or being validated.",
+             .fix = "check the age on the way out",
+             .pitfall = "leaves-expiry-to-upkeep",
+             .hints = {{{},
+                        {"What if a caller comes before the next round of upkeep?",
+                         "Look at the age on every loan, after anything slow.",
+                         "if (!validate(object) || now() >= expires_at) discard it;"}}}},
+    .runs =
+        {
+            {.story = "The only object expires while idle, and then A asks for it.",
+             .steps = kTunedOnly,
+             .setting = {.tuning = {.max_lifetime = 50ms}},
+             .callers = {[](Caller& a) {
+               a.use();
+               a.pause(100ms);
+               a.use();
+             }}},
+            {.story = "The object expires while A holds it and B waits.",
+             .steps = kTunedOnly,
+             .setting = {.tuning = {.max_lifetime = 50ms}},
+             .callers = {uses(100ms), {1ms, uses()}}},
+            {.story = "The object expires during a slow validate.",
+             .steps = kTunedOnly,
+             .setting = {.tuning = {.max_lifetime = 50ms}},
+             .callers = {[](Caller& a) {
+               a.use();
+               a.backend().stall(Hook::validate, 100ms);
+               a.use();
+             }}},
+        },
+});
+
+}  // namespace poolbook::scenarios
