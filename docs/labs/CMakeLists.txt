@@ -14,3 +14,8 @@ add_custom_command(OUTPUT ${folder}/lab-plots.stamp
   COMMENT "Running the labs, and drawing their plots"
   VERBATIM)
 add_custom_target(lab-plots DEPENDS ${folder}/lab-plots.stamp)
+
+# Timings need an idle machine, so the book quotes recorded runs. To renew them:
+#   ./run bench > docs/labs/recorded/bench.txt
+#   ./run postgres > docs/labs/recorded/postgres.txt
+configure_file(recorded/bench.txt ${folder}/bench.log COPYONLY) # Doxygen colours a .txt as C++
