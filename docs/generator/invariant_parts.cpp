@@ -104,10 +104,10 @@ Html attacks(const Evidence& evidence, Invariant invariant) {
     Html victims;
     for (const Trial& trial : evidence) {
       if (trial.check.fault == fault->name && breaks(trial, invariant)) {
-        victims += markup("{}<br>", link_to(trial, subject_of(trial)));
+        victims += markup("<li>{}</li>", link_to(trial, subject_of(trial)));
       }
     }
-    if (!victims.empty()) rows.push_back({link_to(*fault), victims});
+    if (!victims.empty()) rows.push_back({link_to(*fault), markup("<ul>{}</ul>", victims)});
   }
   return table({"Fault", "Breaks it in"}, rows);
 }
@@ -120,15 +120,16 @@ Html checks(const Evidence& evidence, Invariant invariant) {
     if (read_file(file).find(rule) == std::string::npos) continue;
     files.push_back(markup("<code>{}</code>", file.filename().string()));
   }
-  std::vector<std::vector<Html>> rows;
+  Html tests;
   for (const Trial& trial : evidence) {
     if (trial.pitfall == nullptr || !breaks(trial, invariant)) continue;
     std::string test = trial.pitfall->name;
     std::ranges::replace(test, '-', '_');
-    rows.push_back({link_to(trial, markup("<code>{}</code>", test)), trial.check.failure.sentence});
+    tests += markup("<li>{} {}</li>\n", link_to(trial, markup("<code>{}</code>", test)),
+                    trial.check.failure.sentence);
   }
-  return markup("{}<p>The rules are in <code>faults/check</code>: {}.</p>\n",
-                table({"Test", "What the checker says"}, rows), listed(files));
+  return markup("<ul>{}</ul><p>The rules are in <code>faults/check</code>: {}.</p>\n", tests,
+                listed(files));
 }
 
 }  // namespace poolbook::book

@@ -25,8 +25,9 @@ Html coloured(const std::string& text) {
 Html listing(std::string_view file, const Lines& lines) {
   Html body;
   for (const Line& line : lines) {
-    body += markup("<div class=\"row {}\" data-line=\"{}\"><span>{}</span></div>\n", line.mark,
-                   line.number == 0 ? Html() : line.number, coloured(line.text));
+    body += markup(
+        "<div class=\"row {}\" data-line=\"{}\" style=\"--indent:{}ch\"><span>{}</span></div>\n",
+        line.mark, line.number == 0 ? Html() : line.number, indent_of(line), coloured(line.text));
   }
   return markup(
       "<div class=\"listing\" data-file=\"{0}\"><div class=\"file\">{0}</div>\n"

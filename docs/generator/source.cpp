@@ -10,10 +10,6 @@
 namespace poolbook::book {
 namespace {
 
-std::size_t indent_of(const Line& line) {
-  return std::min(line.text.find_first_not_of(' '), line.text.size());
-}
-
 std::string_view unindented(const Line& line) {
   return std::string_view(line.text).substr(indent_of(line));
 }
@@ -30,6 +26,10 @@ Lines declaration_from(Lines::const_iterator first, Lines::const_iterator end) {
 }
 
 }  // namespace
+
+std::size_t indent_of(const Line& line) {
+  return std::min(line.text.find_first_not_of(' '), line.text.size());
+}
 
 Lines read_code(const std::filesystem::path& file) {
   Lines code;

@@ -2,6 +2,7 @@
 /// Cuts excerpts out of source files. It goes by indentation, which the formatter keeps true.
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -18,6 +19,9 @@ struct Line {
 
 /// Lines that are shown together.
 using Lines = std::vector<Line>;
+
+/// The number of spaces that `line` starts with.
+std::size_t indent_of(const Line& line);
 
 /// The lines of `file`, without the documentation comments: the book says that in its own words.
 Lines read_code(const std::filesystem::path& file);

@@ -11,6 +11,8 @@ import { build, root, site, siteFiles } from "./places.js";
 const read = (file) => readFileSync(path.join(site, file), "utf8");
 
 const pages = new Map(siteFiles(/\.html$/).map((file) => [file, parse(read(file))]));
+// book.css hides this bar.
+for (const page of pages.values()) page.querySelector(".header .summary")?.remove();
 
 /**
  * @param {import("node-html-parser").HTMLElement} page
