@@ -46,7 +46,8 @@ void Referee::check_closed() const {
     if (object.state != Object::State::idle) continue;
     recorder::fail(Invariant::conserved,
                    fmt::format("The pool is closed and nobody holds #{}, yet it is not destroyed.",
-                               object.number));
+                               object.number),
+                   sim::name_of(sim::self()), {});
   }
 }
 

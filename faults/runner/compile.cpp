@@ -155,7 +155,8 @@ class Builder {
     pool_.sources.resize(1);
     std::string headers;
     for (const fs::path& file : prerequisites(read_file(rule))) {
-      const bool ours = file.string().starts_with(folder_.parent_path().string()) ||
+      const bool ours = file.parent_path() == folder_ ||
+                        file.parent_path() == folder_.parent_path() ||
                         file.string().starts_with((shared("faults") / "").string());
       if (ours || !fs::exists(file) ||
           std::count(pool_.sources.begin(), pool_.sources.end(), file) > 0)

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+#include <map>
 #include <string>
+#include <tuple>
 
 #include "runner/locator.hpp"
 
@@ -52,6 +55,21 @@ std::vector<Event> rows_of(std::span<const journal::Event> events, const Locator
   return rows;
 }
 
+// A few turns of an endless loop show it as well as a thousand.
+void cut_repeats(std::vector<Event>& rows) {
+  constexpr int kMostTurns = 4;
+  std::map<std::tuple<std::string, std::string, int>, int> turns;
+  const auto repeat = std::find_if(rows.rbegin(), rows.rend(), [](const Event& row) {
+                        return row.text.starts_with("calls acquire(");
+                      }).base();
+  const auto excess = std::find_if(repeat, rows.end(), [&](const Event& row) {
+    return ++turns[{row.thread, row.where.file, row.where.line}] > kMostTurns;
+  });
+  if (excess == rows.end()) return;
+  excess->text = "goes on like this";
+  rows.erase(excess + 1, rows.end());
+}
+
 }  // namespace
 
 std::vector<Event> trace_of(const CompiledPool& pool, const FinishedJob& job, Detail detail,
@@ -72,6 +90,7 @@ Break break_of(const CompiledPool& pool, const journal::Outcome& found, const Fi
   const auto events = replayed.events();
   const Locator locator = locate(pool, found, events, stop);
   failure.trace = rows_of(events, locator, detail);
+  if (found.runaway && detail != Detail::full) cut_repeats(failure.trace);
   Event last = events.empty() ? Event{.thread = "main", .text = {}, .where = {}, .objects = {}}
                               : row_of(events.back(), locator);
   if (found.culprit.count > 0) last.thread = found.culprit.str();

@@ -5,6 +5,7 @@ namespace poolbook::scenarios {
 
 // Pools differ in when they run each hook, so A goes through every path that may have it.
 static void meets_a_slow_hook(Caller& a) {
+  enum Way { on_return, on_idle, resetting, died_held, died_idle, reset_threw, replacing };
   constexpr std::array kHooks{Hook::validate, Hook::validate, Hook::reset, Hook::destroy,
                               Hook::destroy,  Hook::destroy,  Hook::make};
   const std::size_t way = a.any_of(
@@ -12,12 +13,12 @@ static void meets_a_slow_hook(Caller& a) {
        "a destructor stalls, after a death in use", "a destructor stalls, after a death while idle",
        "a destructor stalls, after a failed reset", "make stalls on a replacement"});
   Loan& loan = a.borrow();
-  if (way == 3) a.kill(loan, Mishap::quietly);
-  if (way == 5) a.soil(loan, Mishap::by_exception);
-  if (way != 1) a.backend().stall(kHooks[way], 1s);
+  if (way == died_held) a.kill(loan, Mishap::quietly);
+  if (way == reset_threw) a.soil(loan, Mishap::by_exception);
+  if (way != on_idle) a.backend().stall(kHooks[way], 1s);
   a.give_back(loan);
-  if (way == 1) a.backend().stall(kHooks[way], 1s);
-  if (way == 4 || way == 6) a.force_make();
+  if (way == on_idle) a.backend().stall(kHooks[way], 1s);
+  if (way == died_idle || way == replacing) a.force_make();
   a.use(5ms);
 }
 

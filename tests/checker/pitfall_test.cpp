@@ -17,13 +17,16 @@ TEST_P(Pitfalls, BreakTheirFaultAndInvariant) {
   ASSERT_EQ(check.verdict, Verdict::breaks);
   EXPECT_EQ(about(check.failure.invariant).name, about(pitfall.invariant).name)
       << check.failure.sentence;
-  if (find_fault(pitfall.fault)->headline) {
-    EXPECT_LE(check.failure.trace.size(), 15U);
-  }
+  EXPECT_LE(check.failure.trace.size(), find_fault(pitfall.fault)->headline ? 15U : 25U);
 }
 
 INSTANTIATE_TEST_SUITE_P(, Pitfalls, testing::ValuesIn(pitfalls()),
                          [](const auto& test) { return identifier(test.param.name); });
+
+TEST(Trace, ReachesIntoThePoolsOtherHeaders) {
+  const Report result = run(pool_with(pitfall_called("evicts-a-loan")), {.only = {"eviction"}});
+  EXPECT_THAT(result.checks.at(0).failure.trace.back().where.file, testing::StartsWith("detail/"));
+}
 
 TEST(Catalogue, EveryFaultNamesAPitfallOfItsOwn) {
   for (const FaultInfo* fault : faults_for(kTuned)) {

@@ -36,7 +36,7 @@ const std::vector<Runaway> kRunaways{
     {"quiet_exit", "#include <cstdlib>", "std::_Exit(0);", "safe", "ends the whole program"},
     {"exit_at_start_up", "#include <cstdlib>\ninline const int gone = (std::exit(0), 0);", "",
      "safe", "exit"},
-    {"allocation", "char* volatile kept;", "for (;;) kept = new char[4096]();", "safe",
+    {"allocation", "char* volatile kept;", "for (;;) kept = new char[4096];", "safe",
      "allocates without end"},
     {"stream_flood", "#include <iostream>", "for (;;) std::cout << \"a line of text\\n\";", "safe",
      "floods"},
@@ -60,6 +60,7 @@ TEST_P(Runaways, AreDiagnosed) {
   const auto check = nlohmann::json::parse(result.output).at("checks").at(0);
   EXPECT_EQ(check.at("invariant"), runaway.invariant) << check;
   EXPECT_THAT(check.dump(), testing::HasSubstr(runaway.diagnosis));
+  EXPECT_LE(check.at("trace").size(), 15U);
   EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1);
 }
 
