@@ -1,10 +1,10 @@
 #include "check/guards.hpp"
 
-#include <fmt/core.h>
 #include <sys/resource.h>
 
 #include <array>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <exception>
 
@@ -40,8 +40,8 @@ void on_abort() {
   // The heap may be what is damaged, so the sentence is not built there.
   std::array<char, 256> sentence{};
   const std::string_view assertion = output::failed_assertion();
-  fmt::format_to_n(sentence.data(), sentence.size() - 1, "The pool aborts.{}{}",
-                   assertion.empty() ? "" : " ", assertion);
+  std::snprintf(sentence.data(), sentence.size(), "The pool aborts.%s%.*s",
+                assertion.empty() ? "" : " ", static_cast<int>(assertion.size()), assertion.data());
   unsafe(sentence.data());
 }
 

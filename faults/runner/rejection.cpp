@@ -105,8 +105,7 @@ void reject_failed_build(const PoolFile& file, const std::filesystem::path& plug
     cannot_simulate(file, "a part of the standard library", excerpt(failure.output, plugin));
   const std::string rest = error.substr(at + kRefused.size());
   const std::string what = rest.substr(0, rest.find_first_not_of("abcdefghijklmnopqrstuvwxyz_"));
-  cannot_simulate(file, what.starts_with("__") || what == "thread_local" ? what : "std::" + what,
-                  "");
+  cannot_simulate(file, what.starts_with("__") ? what : "std::" + what, "");
 }
 
 void reject_real_system_calls(const PoolFile& file, const std::filesystem::path& library,
@@ -122,7 +121,7 @@ void reject_real_system_calls(const PoolFile& file, const std::filesystem::path&
     if (symbol.starts_with("_Z") || std::none_of(kRealCalls.begin(), kRealCalls.end(), matches))
       continue;
     std::filesystem::remove(library);
-    cannot_simulate(file, symbol == "__tls_get_addr" ? "thread-local storage" : symbol + "()", "");
+    cannot_simulate(file, symbol == "__tls_get_addr" ? "thread_local" : symbol + "()", "");
   }
 }
 

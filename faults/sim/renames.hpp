@@ -112,7 +112,6 @@
 #define stop_token poolbook_refused_stop_token
 #define stop_callback poolbook_refused_stop_callback
 #define notify_all_at_thread_exit poolbook_refused_notify_all_at_thread_exit
-#define thread_local poolbook_refused_thread_local
 #define __atomic_load poolbook_refused___atomic_load
 #define __atomic_load_n poolbook_refused___atomic_load_n
 #define __atomic_store poolbook_refused___atomic_store

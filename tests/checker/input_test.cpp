@@ -84,6 +84,8 @@ TEST_F(Input, WhatCannotBeSimulatedIsRefusedByName) {
   expect_no_verdict(check(step2_with("#include <thread>", "std::thread([] {}).join();")),
                     "std::thread");
   expect_no_verdict(check(step2_with("#include <unistd.h>", "usleep(1);")), "usleep()");
+  expect_no_verdict(check(step2_with("inline thread_local int calls;", "++calls;")),
+                    "thread_local");
 }
 
 TEST_F(Input, AHugeFileIsRefused) {
