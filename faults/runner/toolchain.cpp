@@ -67,6 +67,9 @@ std::vector<std::string> checking_compiler() {
   command.insert(command.end(),
                  {"-O0", "-g1", "-fPIC", "-pipe", "-fsanitize=thread",
                   "-fsanitize-coverage=trace-pc", "-D_GLIBCXX_ASSERTIONS", "-Werror=invalid-pch"});
+#ifdef __clang__
+  command.emplace_back("-fsanitize-coverage=no-prune");  // or a call's last line may not be seen
+#endif
   return command;
 }
 
