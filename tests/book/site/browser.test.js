@@ -20,10 +20,15 @@ const chromium = (process.env.PATH ?? "")
   .find((file) => existsSync(file));
 assert.ok(chromium, "Chromium is not on PATH");
 
+// Puppeteer's own limits are short enough for a busy machine to fail a test.
+const patience = 600_000;
+
 // Puppeteer makes a fresh profile for the browser, and deletes it afterwards.
 const browser = await puppeteer.launch({
   executablePath: chromium,
   pipe: true,
+  timeout: patience,
+  protocolTimeout: patience,
   args: [
     "--disable-gpu",
     "--disable-quic",
@@ -49,6 +54,7 @@ const pools = JSON.parse(
  */
 async function reading(file, use, { width = 1280, scripts = true } = {}) {
   const page = await browser.newPage();
+  page.setDefaultTimeout(patience);
   /** @type {string[]} */
   const errors = [];
   page.on("pageerror", (error) => errors.push(String(error)));
