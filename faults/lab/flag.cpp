@@ -12,11 +12,11 @@ std::string range_of(const Flag& flag) { return fmt::format("{} to {}", flag.lea
 
 void Settings::set(const Flag& flag, std::string_view text) {
   double value = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const bool parsed = error == std::errc() && stop == text.data() + text.size();
   const bool whole = flag.unit.count() == 0;
   const bool in_range = value >= flag.least && value <= flag.most;  // false for NaN
-  if (error != std::errc() || stop != end || !in_range || (whole && value != std::floor(value))) {
+  if (!parsed || !in_range || (whole && value != std::floor(value))) {
     throw std::invalid_argument(fmt::format("--{} takes a {} from {}, not '{}'", flag.name,
                                             whole ? "whole number" : "number", range_of(flag),
                                             text));

@@ -59,7 +59,7 @@ int threads_of(Shape shape) { return shape.threads; }
 int threads_of(BufferSize) { return 1; }
 
 template <class Contender, class Column, class... Arguments>
-void add(const std::string& name, Column column, Arguments... arguments) {
+void add(const std::string& name, Column column, const Arguments&... arguments) {
   const auto measure = [=](benchmark::State& state) {
     // On the heap, as in a service, and away from the cache lines of this stack.
     const auto contender = std::make_unique<Contender>(arguments...);

@@ -136,7 +136,8 @@ TEST_P(EveryLab, EachColumnAndAxisHasAUnit) {
     }
     for (const json& plot : experiment.at("plots")) {
       EXPECT_NE(plot.at("x").at("unit"), "");
-      EXPECT_TRUE(plot.at("shape") == "bars" || plot.at("y").at("unit") != "");
+      if (plot.at("shape") == "bars") continue;
+      EXPECT_NE(plot.at("y").at("unit"), "");
     }
   }
 }

@@ -82,7 +82,8 @@ class Demonstration {
 
   /// A pool with a cap can make only that many pages overlap.
   template <class Way>
-  Row measure(std::string name, auto... cap) {
+  Row measure(const char* way, auto... cap) {
+    std::string name = way;
     ((name += ", cap " + std::to_string(cap)), ...);
     Row row;
     row.burst = load_at_once(*fresh<Way>(cap...), std::min({pages, cap...}));

@@ -13,6 +13,7 @@ TEST(Metrics, CountWhoIsWhere) {
   auto waiter = rig.start_waiter();
   const Stats stats = rig.pool.stats();
   held.clear();
+  EXPECT_TRUE(waiter.get());
   EXPECT_EQ(stats.idle, 1U);
   EXPECT_EQ(stats.borrowed, 2U);
   EXPECT_EQ(stats.waiting, 1U);
