@@ -58,15 +58,14 @@ Lines around(const Lines& code, const std::set<int>& keys) {
 
 Html best_run(const Evidence& evidence, const FaultInfo& fault) {
   const Trial& shown = showcase_of(evidence, fault.name);
-  return markup("<p class=\"subject\">{} against {}</p>\n{}", subject_of(shown), link_to(fault),
+  return markup("<p class=\"subject\">{}, against {}</p>\n{}", subject_of(shown), link_to(fault),
                 broken_run(shown));
 }
 
 Html fix(const Evidence& evidence, const FaultInfo& fault) {
   const Hint& hint = fault.hint(showcase_of(evidence, fault.name).check.failure.invariant);
-  const Html step = fault.from == kTuned
-                        ? step_name(kTuned)
-                        : link(url_of(lesson_id(fault.from)), step_name(fault.from));
+  const std::string page = fault.from == kTuned ? "tuned-pool" : lesson_id(fault.from);
+  const Html step = link(url_of(page), step_name(fault.from));
   Html html = markup("<p><em>{}</em></p><p>{}</p><p>In {}: <strong>{}</strong>.</p>\n",
                      prose(hint.levels[0]), prose(hint.levels[1]), step, fault.fix);
   std::map<std::string, std::set<int>> keys;
