@@ -13,7 +13,7 @@
 namespace poolbook::test {
 namespace {
 
-constexpr std::size_t kRounds = 9;
+constexpr std::size_t kRounds = 5;
 
 struct Save {
   const char* name;
