@@ -35,7 +35,7 @@ std::string code_text(std::string_view code) {
 }  // namespace
 
 std::string headline(const Standing& standing, const Goal& goal) {
-  const std::string text =
+  std::string text =
       fmt::format("{} fails {}", report::printable(standing.file.path.string()), goal.name);
   const Part* part = part_mending(goal.name, goal.failure.invariant);
   if (standing.file.step != kSteps || part == nullptr) return text;
@@ -43,7 +43,7 @@ std::string headline(const Standing& standing, const Goal& goal) {
 }
 
 std::string failure_text(const Goal& goal, const report::Style& style) {
-  const std::string run = report::break_text(goal.failure, style);
+  std::string run = report::break_text(goal.failure, style);
   if (goal.counterexample.empty()) return run;
   return report::wrap("The smallest case that fails: " + goal.counterexample) + '\n' + run;
 }

@@ -47,7 +47,7 @@ std::vector<std::string> checks_of(int step) {
   const bool in_parts = step == kSteps;
   std::vector<std::string> names;
   for (const FaultInfo* fault : faults_for(step)) {
-    if (fault->from <= step && !(in_parts && part_listing(fault->name) != nullptr)) {
+    if (fault->from <= step && (!in_parts || part_listing(fault->name) == nullptr)) {
       names.emplace_back(fault->name);
     }
   }

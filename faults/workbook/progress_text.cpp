@@ -40,7 +40,7 @@ std::string progress_line(const Progress& progress, int current, const report::S
   for (int step = 1; step <= progress.steps(); ++step) {
     const Standing& standing = progress.of(step);
     std::string text = fmt::format("{} {} {}", step, step_word(step), tally(standing));
-    if (step == current) text = style.strong('[' + text + ']');
+    if (step == current) text = style.strong(fmt::format("[{}]", text));
     line += "  " + (standing.passed() ? style.good(text) : text);
   }
   return line + '\n';

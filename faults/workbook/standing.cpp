@@ -19,12 +19,13 @@ Goal& record(Standing& standing, const std::string& name, Verdict verdict, const
 }
 
 // The likely failures go first, so that a save shows one as early as it can.
-std::vector<std::string> running_order(std::vector<Goal> goals) {
-  std::stable_partition(goals.begin(), goals.end(),
-                        [](const Goal& goal) { return !goal.held_before(); });
+std::vector<std::string> running_order(const std::vector<Goal>& goals) {
   std::vector<std::string> names;
-  names.reserve(goals.size());
-  for (const Goal& goal : goals) names.push_back(goal.name);
+  for (const bool held : {false, true}) {
+    for (const Goal& goal : goals) {
+      if (goal.held_before() == held) names.push_back(goal.name);
+    }
+  }
   return names;
 }
 

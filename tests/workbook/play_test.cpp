@@ -68,6 +68,14 @@ TEST(Play, AReferenceSurvives) {
   EXPECT_THAT(screen, HasSubstr("The pool survives this run"));
 }
 
+TEST(Play, AFileOfAnyNameGetsTheStepThatItFits) {
+  const Scratch folder;
+  folder.write("my pool.hpp", starter_text(2));
+  Session game({"play", "overload", "my pool.hpp"}, folder.path());
+  game.await("overload against my pool.hpp[^]*q quit");
+  EXPECT_THAT(follow_hints(game), HasSubstr("breaks `bounded`"));
+}
+
 TEST(Play, RefusesAFaultThatCannotHappen) {
   const Exit exit = run_program({"play", "spurious-wakeup", "--step", "1"});
   EXPECT_EQ(exit.status, 2);
