@@ -42,6 +42,7 @@ void check_file(const PoolFile& file) {
 // chain makes `::Pool` the first there is of: global, this step's, another step's, and `missing`.
 std::string lookup_chain(int step) {
   std::vector<std::string> links;
+  links.reserve(kSteps + 1);
   for (int i = 0; i < kSteps; ++i) {
     links.push_back(
         fmt::format("poolbook::step{}", (std::min(step, kSteps) - 1 - i + kSteps) % kSteps + 1));

@@ -48,7 +48,7 @@ Location Locator::find(const journal::Frames& frames) const {
   for (const std::uint32_t address : frames.view()) {
     const auto found = lines_.find(address);
     if (found == lines_.end()) continue;
-    if (found->second.source != "}") return found->second;
+    if (!found->second.source.starts_with('}')) return found->second;
     if (brace.line == 0) brace = found->second;
   }
   return brace;

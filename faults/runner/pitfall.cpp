@@ -69,10 +69,12 @@ Pitfall parse_pitfall(const fs::path& file) {
 
 std::string with_edits(const std::string& text, const std::vector<Edit>& edits) {
   std::vector<std::string> lines = lines_of(text);
-  for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit) {
-    const auto first = lines.begin() + edit->line - 1;
-    lines.insert(lines.erase(first, first + std::ssize(edit->right)), edit->wrong.begin(),
-                 edit->wrong.end());
+  std::ptrdiff_t shift = -1;  // lines count from 1, and each edit moves those below it
+  for (const Edit& edit : edits) {
+    const auto first = lines.begin() + (edit.line + shift);
+    lines.insert(lines.erase(first, first + std::ssize(edit.right)), edit.wrong.begin(),
+                 edit.wrong.end());
+    shift += std::ssize(edit.wrong) - std::ssize(edit.right);
   }
   return fmt::format("{}\n", fmt::join(lines, "\n"));
 }

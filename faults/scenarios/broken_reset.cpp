@@ -62,6 +62,21 @@ const Registration kBrokenReset({
                                       : 1ms);
                          },
                          {1ms, uses(1ms)}}},
+            {.story =
+                 "B and C wait. A gives back two objects in a row, and reset fails on one or both.",
+             .steps = {4},
+             .setting = {.cap = 2},
+             .callers = {[](Caller& a) {
+                           const std::size_t spared =
+                               a.any_of({"#1 resets", "#2 resets", "neither resets"});
+                           const std::array loans{&a.borrow(), &a.borrow()};
+                           for (std::size_t i = 0; i < loans.size(); ++i) {
+                             if (i != spared) a.soil(*loans[i], Mishap::by_exception);
+                           }
+                           a.hold(10ms);
+                         },
+                         {1ms, uses(5ms)},
+                         {2ms, uses(10ms)}}},
         },
 });
 

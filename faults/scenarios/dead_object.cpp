@@ -77,6 +77,16 @@ const Registration kDeadObject({
                            a.use(1ms);
                          },
                          {1ms, uses(1ms)}}},
+            {.story = "B and C wait. A gives back two dead objects in a row.",
+             .steps = {4},
+             .setting = {.cap = 2},
+             .callers = {[](Caller& a) {
+                           for (Loan* loan : {&a.borrow(), &a.borrow()})
+                             a.kill(*loan, Mishap::quietly);
+                           a.hold(10ms);
+                         },
+                         {1ms, uses(5ms)},
+                         {2ms, uses(10ms)}}},
         },
 });
 

@@ -88,6 +88,22 @@ const Registration kFailingMake({
                          },
                          {1ms, uses(5ms)},
                          {2ms, uses(5ms)}}},
+            {.story = "C and D wait while make fails for A and for B at the same moment.",
+             .steps = {4},
+             .setting = {.cap = 2},
+             .callers = {[](Caller& a) {
+                           a.force_make();
+                           a.backend().fail_make(2, Mishap::by_exception);
+                           a.backend().stall(Hook::make, 10ms);
+                           a.use();
+                         },
+                         {1ms,
+                          [](Caller& b) {
+                            b.backend().stall(Hook::make, 9ms);
+                            b.use();
+                          }},
+                         {2ms, uses(5ms)},
+                         {3ms, uses(10ms)}}},
         },
 });
 

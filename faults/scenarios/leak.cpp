@@ -36,6 +36,17 @@ const Registration kLeak({
                a.hold(1ms);
                a.use();
              }}},
+            {.story = "A assigns an empty lease over a live one, or a live one over an empty one.",
+             .steps = {4},
+             .callers = {[](Caller& a) {
+               Loan& empty = a.borrow();
+               const bool moved = a.any_of({"A moves from its lease", "A releases its lease"}) == 0;
+               if (!moved) a.release(empty);
+               Loan& live = moved ? a.move(empty) : a.borrow();
+               a.any_of({"live = empty", "empty = live"}) == 0 ? a.assign(live, empty)
+                                                               : a.assign(empty, live);
+               a.hold(1ms);
+             }}},
             {.story = "A hands its lease to another thread, which lets it go.",
              .steps = {4},
              .callers = {[](Caller& a) {

@@ -44,7 +44,7 @@ inline Duration deadline_in(WideDuration time) {
   const long double left = time.count();
   if (left <= 0) return read_clock();
   if (left >= static_cast<long double>(kNever.count()) / 2) return kNever;
-  return now() + Duration(static_cast<Duration::rep>(left + 0.5L));
+  return now() + std::chrono::round<Duration>(time);
 }
 
 template <class Clock, class Unit>
