@@ -35,11 +35,16 @@ Locator::Locator(const CompiledPool& pool, const std::vector<const journal::Fram
     const auto source =
         sources.find(std::filesystem::path(text.substr(0, colon)).lexically_normal());
     if (source == sources.end()) continue;
-    const int line = std::atoi(text.c_str() + colon + 1);
+    int line = std::atoi(text.c_str() + colon + 1);
     if (line < 1 || static_cast<std::size_t>(line) > source->second.size()) continue;
-    const std::string& code = source->second[static_cast<std::size_t>(line - 1)];
+    const auto code = [&](int number) {
+      const std::string& whole = source->second[static_cast<std::size_t>(number - 1)];
+      return whole.substr(std::min(whole.find_first_not_of(" \t"), whole.size()));
+    };
+    // The compiler puts the destructors that a return runs on the brace after it.
+    if (line > 1 && code(line).starts_with('}') && code(line - 1).starts_with("return ")) --line;
     lines_[address] = {source->first.lexically_relative(pool.sources[0].parent_path()), line,
-                       code.substr(std::min(code.find_first_not_of(" \t"), code.size()))};
+                       code(line)};
   }
 }
 
