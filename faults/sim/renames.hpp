@@ -26,6 +26,7 @@
 #define system_clock poolbook_system_clock
 #define high_resolution_clock poolbook_high_resolution_clock
 #define random_device poolbook_random_device
+#define osyncstream poolbook_osyncstream
 #define atomic poolbook_atomic
 #define atomic_ref poolbook_atomic_ref
 #define atomic_flag poolbook_atomic_flag

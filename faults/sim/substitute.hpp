@@ -44,6 +44,7 @@
 #include "sim/standard/mutex.hpp"
 #include "sim/standard/random.hpp"
 #include "sim/standard/semaphore.hpp"
+#include "sim/standard/syncstream.hpp"
 #include "sim/standard/thread.hpp"
 
 // 5. Their place in `std`.

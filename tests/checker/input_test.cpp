@@ -50,8 +50,10 @@ TEST_F(Input, AnEditToAnIncludedHeaderIsSeen) {
 }
 
 TEST_F(Input, WhatAPoolPrintsStaysOutOfTheReport) {
-  const Exit result = check(step2_with("#include <cstdio>\n#include <iostream>",
-                                       "std::cout << \"chatter\"; std::puts(\"chatter\");"));
+  const Exit result =
+      check(step2_with("#include <cstdio>\n#include <iostream>\n#include <syncstream>",
+                       "std::cout << \"chatter\"; std::puts(\"chatter\");"
+                       "std::osyncstream(std::cerr) << \"chatter\";"));
   EXPECT_EQ(result.status, 0);
   EXPECT_THAT(result.output, Not(HasSubstr("chatter")));
 }

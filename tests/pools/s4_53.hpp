@@ -70,7 +70,8 @@ class Pool {
         o.reset();
       }
       std::lock_guard lk(mu_);
-      if (!(o = pop_idle())) break;
+      o = pop_idle();
+      if (!o) break;
     }
     try {
       o = hooks_.make();
