@@ -66,7 +66,7 @@ class Converter {
 
   std::string file_link(const std::smatch& match) const {
     static const std::regex kNotAFile(R"([@\\].*|\w+:.*|.*\.html)");
-    const std::string label = match.str(2);
+    std::string label = match.str(2);
     const std::string target = match.str(3);
     if (match.str().starts_with('!')) return match.str();
     if (target.empty()) return fmt::format("[{}]({}{})", label, url_of(page_.id), match.str(4));
