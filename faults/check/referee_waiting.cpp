@@ -11,6 +11,8 @@ namespace {
 
 // A pool may round its deadline to whole milliseconds, either way.
 constexpr sim::Duration kSlack = std::chrono::milliseconds(2);
+// Before step 4 acquire() takes no timeout. A pool may still give up, after longer than this.
+constexpr sim::Duration kShortestOwnTimeout = std::chrono::seconds(10);
 // A wait that ends this often by a timer, and starts again, is a poll.
 constexpr int kMostTimerWakeups = 4;
 
@@ -72,8 +74,12 @@ void Referee::refuse(const journal::Frames& where) {
                    fmt::format("{}'s acquire() throws {}.", name, what), name, where);
   };
   const sim::Duration elapsed = sim::now() - call.started;
-  if (call.timeout == sim::kNever) fail("where it should wait, or lend an object");
+  if (call.timeout == sim::kNever) {
+    if (elapsed > kShortestOwnTimeout) return;
+    fail("where it should wait, or lend an object");
+  }
   if (elapsed + kSlack < call.timeout) {
+    if (call.met_unusable) fail("after a hook failed, where it should go on to another object");
     fail(fmt::format("after {} ms of a timeout of {} ms", in_ms(elapsed), in_ms(call.timeout)));
   }
   if (call.alone && !call.met_unusable && elapsed <= kSlack && free_slots(call.pool) > 0) {
@@ -111,8 +117,8 @@ void Referee::check_sleeper(sim::ThreadId thread, const Call& call) const {
       return object.in_hook != sim::kNobody;
     }) > 0;
     blame(thread, Invariant::prompt,
-          stalled ? "is held up by another thread's slow hook, though a slot is free"
-                  : "sleeps on though a slot is free, and nobody is about to wake it");
+          stalled ? "waits all through another thread's slow hook, though a slot is free"
+                  : "is still blocked though a slot is free, and nobody is about to wake it");
   }
   if (sim::timer_wakeups(thread) - call.timer_wakeups > kMostTimerWakeups) {
     blame(thread, Invariant::prompt, "polls: it wakes on a timer, looks, and sleeps again");

@@ -3,6 +3,13 @@
 
 namespace poolbook::scenarios {
 
+static Caller::Script spoils_until(sim::Duration moment) {
+  return [moment](Caller& caller) {
+    caller.soil(caller.borrow(), Mishap::by_exception);
+    caller.hold(moment - sim::now());
+  };
+}
+
 const Registration kBrokenReset({
     .info = {.name = "broken-reset",
              .order = 130,
@@ -77,6 +84,10 @@ const Registration kBrokenReset({
                          },
                          {1ms, uses(5ms)},
                          {2ms, uses(10ms)}}},
+            {.story = "A and B give back at the same moment, and reset fails for both.",
+             .steps = {4},
+             .setting = {.cap = 2},
+             .callers = {spoils_until(10ms), {1ms, spoils_until(10ms)}}},
         },
 });
 

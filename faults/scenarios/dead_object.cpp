@@ -87,6 +87,23 @@ const Registration kDeadObject({
                          },
                          {1ms, uses(5ms)},
                          {2ms, uses(10ms)}}},
+            {.story = "The only object dies while it is idle; A tries once.",
+             .steps = {4},
+             .callers = {[](Caller& a) {
+               a.use();
+               a.kill_idle(Mishap::quietly);
+               a.use({}, 0ms);
+             }}},
+            {.story = "Two idle objects die; A and B ask at once.",
+             .steps = {4},
+             .setting = {.cap = 2},
+             .callers = {[](Caller& a) {
+                           for (Loan* loan : {&a.borrow(), &a.borrow()}) a.give_back(*loan);
+                           a.kill_idle(Mishap::quietly);
+                           a.pause(1ms);
+                           a.use(1ms);
+                         },
+                         {1ms, uses(2ms)}}},
         },
 });
 

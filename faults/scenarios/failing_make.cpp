@@ -104,6 +104,18 @@ const Registration kFailingMake({
                           }},
                          {2ms, uses(5ms)},
                          {3ms, uses(10ms)}}},
+            {.story = "A holds one of two objects. C waits while B's make fails.",
+             .steps = {4},
+             .setting = {.cap = 2},
+             .callers = {uses(50ms),
+                         {1ms,
+                          [](Caller& b) {
+                            b.force_make();
+                            b.backend().fail_make(1, Mishap::by_exception);
+                            b.backend().stall(Hook::make, 10ms);
+                            b.use();
+                          }},
+                         {2ms, uses(5ms)}}},
         },
 });
 

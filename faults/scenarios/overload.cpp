@@ -48,6 +48,8 @@ const Registration kOverload({
             {.story = "A holds one of two objects; B and C ask for the other at once.",
              .setting = {.cap = 2},
              .callers = {uses(30ms), {1ms, uses(10ms)}, {1ms, uses(10ms)}}},
+            {.story = "A holds the only object for ten minutes, while B waits.",
+             .callers = {uses(10min), {1ms, uses()}}},
         },
 });
 

@@ -72,6 +72,34 @@ const Registration kSlowHook({
             {.story = "A hook stalls on the only slot; B gives up in time, and C waits on.",
              .steps = {4},
              .callers = {meets_a_slow_hook, {1ms, uses({}, 20ms)}, {2ms, uses(5ms)}}},
+            {.story = "A's own make or validate takes longer than its timeout.",
+             .steps = {4},
+             .callers = {[](Caller& a) {
+               a.use();
+               const bool making = a.any_of({"make stalls", "validate stalls"}) == 0;
+               if (making) a.force_make();
+               a.backend().stall(making ? Hook::make : Hook::validate, 1s);
+               a.use({}, 10ms);
+             }}},
+            {.story = "C waits. A hook stalls on A's object, and then B gives back the other.",
+             .steps = {4},
+             .setting = {.cap = 2},
+             .callers = {[](Caller& a) {
+                           Loan& loan = a.borrow();
+                           a.hold(10ms);
+                           const auto hook =
+                               static_cast<Hook>(a.any_of({"make stalls", "validate stalls",
+                                                           "reset stalls", "a destructor stalls"}));
+                           if (hook == Hook::make || hook == Hook::destroy)
+                             a.soil(loan, Mishap::by_exception);
+                           a.backend().stall(hook, 1s);
+                         },
+                         {1ms,
+                          [](Caller& b) {
+                            b.use(20ms);
+                            b.use();
+                          }},
+                         {2ms, uses(5ms)}}},
         },
 });
 

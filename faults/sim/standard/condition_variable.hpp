@@ -31,10 +31,16 @@ class BasicConditionVariable {
   }
 
   std::cv_status wait_until(auto& guard, const auto& moment) {
-    return sleep(guard, deadline_at(moment));
+    sleep(guard, deadline_at(moment));
+    // The real one reads `moment` again, and another thread may have changed it meanwhile.
+    const Duration deadline = deadline_at(moment);
+    return now() < deadline ? std::cv_status::no_timeout : std::cv_status::timeout;
   }
   bool wait_until(auto& guard, const auto& moment, auto ready) {
-    return sleep(guard, deadline_at(moment), ready);
+    while (!ready()) {
+      if (wait_until(guard, moment) == std::cv_status::timeout) return static_cast<bool>(ready());
+    }
+    return true;
   }
 
  private:

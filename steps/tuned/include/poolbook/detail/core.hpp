@@ -278,6 +278,7 @@ class Core {
   // ---- Making and destroying, without the lock ----
 
   /// Makes the object of a slot that was vacant.
+  /// @keeps{owned} A slot holds only what `make` returned, and null counts as a failure.
   /// @keeps{conserved} A slot that cannot be filled is freed, and offered to the next waiter.
   void fill(Slot<T>& slot) {
     try {
