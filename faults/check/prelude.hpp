@@ -21,4 +21,5 @@
 #include <vector>
 
 #include "check/adapter.hpp"
+#include "check/instances.hpp"
 #include "sim/substitute.hpp"

@@ -121,8 +121,8 @@ class Builder {
 
   void build() {
     prune(folder_);
-    const fs::path header =
-        symbols_ == Symbols::lines ? prelude(stop_) : shared("faults") / "check/prelude.hpp";
+    fs::path header = prelude(stop_);
+    if (symbols_ != Symbols::lines) header = shared("faults") / "check/prelude.hpp";
     const auto started = fs::file_time_type::clock::now();
     const fs::path source = plugin_source(pool_.file, folder_);
     const fs::path draft = draft_of(pool_.library);
@@ -132,8 +132,8 @@ class Builder {
     launch.arguments.insert(
         launch.arguments.end(),
         {symbols_ == Symbols::lines ? "-g1" : "-g3", "-include", header, "-include",
-         pool_.sources[0], source, "-MMD", "-MT", "pool", "-MF", rule, "-shared", "-Wl,-Bsymbolic",
-         "-nodefaultlibs", "-lc", "-o", draft});
+         pool_.sources[0], source, instances(), "-MMD", "-MT", "pool", "-MF", rule, "-shared",
+         "-Wl,-Bsymbolic", "-nodefaultlibs", "-lc", "-o", draft});
     if (const Exit result = execute(launch); result.status != 0) {
       reject_failed_build(pool_.file, source, result, stop_);
     }

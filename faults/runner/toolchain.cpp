@@ -5,6 +5,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <array>
 #include <chrono>
 #include <set>
 
@@ -12,6 +13,7 @@
 #include "results/results.hpp"
 #include "runner/files.hpp"
 #include "runner/home.hpp"
+#include "runner/parallel.hpp"
 #include "runner/process.hpp"
 
 namespace poolbook {
@@ -64,9 +66,9 @@ std::vector<std::string> plain_compiler() {
 
 std::vector<std::string> checking_compiler() {
   std::vector<std::string> command = plain_compiler();
-  command.insert(command.end(),
-                 {"-O0", "-g1", "-fPIC", "-pipe", "-fsanitize=thread",
-                  "-fsanitize-coverage=trace-pc", "-D_GLIBCXX_ASSERTIONS", "-Werror=invalid-pch"});
+  command.insert(command.end(), {"-isystem", shared("faults") / "sim/late", "-O0", "-g1", "-fPIC",
+                                 "-pipe", "-fsanitize=thread", "-fsanitize-coverage=trace-pc",
+                                 "-D_GLIBCXX_ASSERTIONS", "-Werror=invalid-pch"});
 #ifdef __clang__
   command.emplace_back("-fsanitize-coverage=no-prune");  // or a call's last line may not be seen
 #endif
@@ -81,6 +83,8 @@ fs::path toolchain_folder() {
   return folder;
 }
 
+fs::path instances() { return toolchain_folder() / "instances.o"; }
+
 bool prelude_is_ready() { return fs::exists(toolchain_folder() / "prelude.hpp.gch"); }
 
 fs::path prelude(const std::stop_token& stop) {
@@ -91,11 +95,17 @@ fs::path prelude(const std::stop_token& stop) {
   prune(folder.parent_path());
   write_file(header, "#include <check/prelude.hpp>\n");
   const fs::path draft = folder / "prelude.draft";
-  Launch launch{.arguments = checking_compiler(), .stop = stop};
-  launch.arguments.insert(launch.arguments.end(), {"-x", "c++-header", header, "-o", draft});
-  if (const Exit result = execute(launch); result.status != 0) {
-    throw NoVerdict("the checker's own headers do not compile:\n" + result.output);
-  }
+  const std::array<std::vector<std::string>, 2> jobs{
+      {{"-x", "c++-header", header, "-o", draft},
+       {"-DPOOLBOOK_EXTERN=", "-c", "-x", "c++", shared("faults") / "check/instances.hpp", "-o",
+        instances()}}};
+  in_parallel(jobs.size(), [&](std::size_t index) {
+    Launch launch{.arguments = checking_compiler(), .stop = stop};
+    launch.arguments.insert(launch.arguments.end(), jobs[index].begin(), jobs[index].end());
+    if (const Exit result = execute(launch); result.status != 0) {
+      throw NoVerdict("the checker's own headers do not compile:\n" + result.output);
+    }
+  });
   fs::rename(draft, folder / "prelude.hpp.gch");
   return header;
 }

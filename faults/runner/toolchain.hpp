@@ -24,6 +24,9 @@ bool prelude_is_ready();
 /// The header to include ahead of a pool. The first call on a machine precompiles it.
 std::filesystem::path prelude(const std::stop_token& stop = {});
 
+/// The object file to link into a pool: check/instances.hpp, as prelude() compiled it.
+std::filesystem::path instances();
+
 /// Deletes whatever in `folder` has been neither written nor touched for a week.
 void prune(const std::filesystem::path& folder);
 

@@ -2,137 +2,142 @@
 /// The list of names that substitute.hpp takes over.
 #pragma once
 
+// The headers in sim/late/ turn the renaming off for a while by redefining this.
+#define POOLBOOK_RENAME(kind, name) poolbook_##kind##name
+
 // Simulated. Each is defined, under its new name, in sim/standard/.
-#define mutex poolbook_mutex
-#define timed_mutex poolbook_timed_mutex
-#define recursive_mutex poolbook_recursive_mutex
-#define recursive_timed_mutex poolbook_recursive_timed_mutex
-#define shared_mutex poolbook_shared_mutex
-#define shared_timed_mutex poolbook_shared_timed_mutex
-#define unique_lock poolbook_unique_lock
-#define shared_lock poolbook_shared_lock
-#define once_flag poolbook_once_flag
-#define call_once poolbook_call_once
-#define condition_variable poolbook_condition_variable
-#define condition_variable_any poolbook_condition_variable_any
-#define counting_semaphore poolbook_counting_semaphore
-#define binary_semaphore poolbook_binary_semaphore
-#define promise poolbook_promise
-#define future poolbook_future
-#define shared_future poolbook_shared_future
-#define thread poolbook_thread
-#define this_thread poolbook_this_thread
-#define steady_clock poolbook_steady_clock
-#define system_clock poolbook_system_clock
-#define high_resolution_clock poolbook_high_resolution_clock
-#define random_device poolbook_random_device
-#define osyncstream poolbook_osyncstream
-#define atomic poolbook_atomic
-#define atomic_ref poolbook_atomic_ref
-#define atomic_flag poolbook_atomic_flag
-#define atomic_thread_fence poolbook_atomic_thread_fence
-#define atomic_bool poolbook_atomic_bool
-#define atomic_char poolbook_atomic_char
-#define atomic_uchar poolbook_atomic_uchar
-#define atomic_short poolbook_atomic_short
-#define atomic_ushort poolbook_atomic_ushort
-#define atomic_int poolbook_atomic_int
-#define atomic_uint poolbook_atomic_uint
-#define atomic_long poolbook_atomic_long
-#define atomic_ulong poolbook_atomic_ulong
-#define atomic_llong poolbook_atomic_llong
-#define atomic_ullong poolbook_atomic_ullong
-#define atomic_int8_t poolbook_atomic_int8_t
-#define atomic_uint8_t poolbook_atomic_uint8_t
-#define atomic_int16_t poolbook_atomic_int16_t
-#define atomic_uint16_t poolbook_atomic_uint16_t
-#define atomic_int32_t poolbook_atomic_int32_t
-#define atomic_uint32_t poolbook_atomic_uint32_t
-#define atomic_int64_t poolbook_atomic_int64_t
-#define atomic_uint64_t poolbook_atomic_uint64_t
-#define atomic_intptr_t poolbook_atomic_intptr_t
-#define atomic_uintptr_t poolbook_atomic_uintptr_t
-#define atomic_size_t poolbook_atomic_size_t
-#define atomic_ptrdiff_t poolbook_atomic_ptrdiff_t
-#define atomic_signed_lock_free poolbook_atomic_signed_lock_free
-#define atomic_unsigned_lock_free poolbook_atomic_unsigned_lock_free
-#define atomic_load poolbook_atomic_load
-#define atomic_load_explicit poolbook_atomic_load_explicit
-#define atomic_store poolbook_atomic_store
-#define atomic_store_explicit poolbook_atomic_store_explicit
-#define atomic_exchange poolbook_atomic_exchange
-#define atomic_exchange_explicit poolbook_atomic_exchange_explicit
-#define atomic_fetch_add poolbook_atomic_fetch_add
-#define atomic_fetch_add_explicit poolbook_atomic_fetch_add_explicit
-#define atomic_fetch_sub poolbook_atomic_fetch_sub
-#define atomic_fetch_sub_explicit poolbook_atomic_fetch_sub_explicit
-#define atomic_wait poolbook_atomic_wait
-#define atomic_wait_explicit poolbook_atomic_wait_explicit
-#define atomic_notify_one poolbook_atomic_notify_one
-#define atomic_notify_all poolbook_atomic_notify_all
-#define atomic_flag_test_and_set poolbook_atomic_flag_test_and_set
-#define atomic_flag_test_and_set_explicit poolbook_atomic_flag_test_and_set_explicit
-#define atomic_flag_clear poolbook_atomic_flag_clear
-#define atomic_flag_clear_explicit poolbook_atomic_flag_clear_explicit
-#define atomic_compare_exchange_weak poolbook_atomic_compare_exchange_weak
-#define atomic_compare_exchange_weak_explicit poolbook_atomic_compare_exchange_weak_explicit
-#define atomic_compare_exchange_strong poolbook_atomic_compare_exchange_strong
-#define atomic_compare_exchange_strong_explicit poolbook_atomic_compare_exchange_strong_explicit
-#define atomic_schar poolbook_atomic_schar
-#define atomic_wchar_t poolbook_atomic_wchar_t
-#define atomic_char8_t poolbook_atomic_char8_t
-#define atomic_char16_t poolbook_atomic_char16_t
-#define atomic_char32_t poolbook_atomic_char32_t
-#define atomic_intmax_t poolbook_atomic_intmax_t
-#define atomic_uintmax_t poolbook_atomic_uintmax_t
-#define atomic_int_fast8_t poolbook_atomic_int_fast8_t
-#define atomic_uint_fast8_t poolbook_atomic_uint_fast8_t
-#define atomic_int_fast16_t poolbook_atomic_int_fast16_t
-#define atomic_uint_fast16_t poolbook_atomic_uint_fast16_t
-#define atomic_int_fast32_t poolbook_atomic_int_fast32_t
-#define atomic_uint_fast32_t poolbook_atomic_uint_fast32_t
-#define atomic_int_fast64_t poolbook_atomic_int_fast64_t
-#define atomic_uint_fast64_t poolbook_atomic_uint_fast64_t
-#define atomic_int_least8_t poolbook_atomic_int_least8_t
-#define atomic_uint_least8_t poolbook_atomic_uint_least8_t
-#define atomic_int_least16_t poolbook_atomic_int_least16_t
-#define atomic_uint_least16_t poolbook_atomic_uint_least16_t
-#define atomic_int_least32_t poolbook_atomic_int_least32_t
-#define atomic_uint_least32_t poolbook_atomic_uint_least32_t
-#define atomic_int_least64_t poolbook_atomic_int_least64_t
-#define atomic_uint_least64_t poolbook_atomic_uint_least64_t
+#define mutex POOLBOOK_RENAME(, mutex)
+#define timed_mutex POOLBOOK_RENAME(, timed_mutex)
+#define recursive_mutex POOLBOOK_RENAME(, recursive_mutex)
+#define recursive_timed_mutex POOLBOOK_RENAME(, recursive_timed_mutex)
+#define shared_mutex POOLBOOK_RENAME(, shared_mutex)
+#define shared_timed_mutex POOLBOOK_RENAME(, shared_timed_mutex)
+#define unique_lock POOLBOOK_RENAME(, unique_lock)
+#define shared_lock POOLBOOK_RENAME(, shared_lock)
+#define once_flag POOLBOOK_RENAME(, once_flag)
+#define call_once POOLBOOK_RENAME(, call_once)
+#define condition_variable POOLBOOK_RENAME(, condition_variable)
+#define condition_variable_any POOLBOOK_RENAME(, condition_variable_any)
+#define counting_semaphore POOLBOOK_RENAME(, counting_semaphore)
+#define binary_semaphore POOLBOOK_RENAME(, binary_semaphore)
+#define promise POOLBOOK_RENAME(, promise)
+#define future POOLBOOK_RENAME(, future)
+#define shared_future POOLBOOK_RENAME(, shared_future)
+#define thread POOLBOOK_RENAME(, thread)
+#define this_thread POOLBOOK_RENAME(, this_thread)
+#define steady_clock POOLBOOK_RENAME(, steady_clock)
+#define system_clock POOLBOOK_RENAME(, system_clock)
+#define high_resolution_clock POOLBOOK_RENAME(, high_resolution_clock)
+#define random_device POOLBOOK_RENAME(, random_device)
+#define osyncstream POOLBOOK_RENAME(, osyncstream)
+#define atomic POOLBOOK_RENAME(, atomic)
+#define atomic_ref POOLBOOK_RENAME(, atomic_ref)
+#define atomic_flag POOLBOOK_RENAME(, atomic_flag)
+#define atomic_thread_fence POOLBOOK_RENAME(, atomic_thread_fence)
+#define atomic_bool POOLBOOK_RENAME(, atomic_bool)
+#define atomic_char POOLBOOK_RENAME(, atomic_char)
+#define atomic_uchar POOLBOOK_RENAME(, atomic_uchar)
+#define atomic_short POOLBOOK_RENAME(, atomic_short)
+#define atomic_ushort POOLBOOK_RENAME(, atomic_ushort)
+#define atomic_int POOLBOOK_RENAME(, atomic_int)
+#define atomic_uint POOLBOOK_RENAME(, atomic_uint)
+#define atomic_long POOLBOOK_RENAME(, atomic_long)
+#define atomic_ulong POOLBOOK_RENAME(, atomic_ulong)
+#define atomic_llong POOLBOOK_RENAME(, atomic_llong)
+#define atomic_ullong POOLBOOK_RENAME(, atomic_ullong)
+#define atomic_int8_t POOLBOOK_RENAME(, atomic_int8_t)
+#define atomic_uint8_t POOLBOOK_RENAME(, atomic_uint8_t)
+#define atomic_int16_t POOLBOOK_RENAME(, atomic_int16_t)
+#define atomic_uint16_t POOLBOOK_RENAME(, atomic_uint16_t)
+#define atomic_int32_t POOLBOOK_RENAME(, atomic_int32_t)
+#define atomic_uint32_t POOLBOOK_RENAME(, atomic_uint32_t)
+#define atomic_int64_t POOLBOOK_RENAME(, atomic_int64_t)
+#define atomic_uint64_t POOLBOOK_RENAME(, atomic_uint64_t)
+#define atomic_intptr_t POOLBOOK_RENAME(, atomic_intptr_t)
+#define atomic_uintptr_t POOLBOOK_RENAME(, atomic_uintptr_t)
+#define atomic_size_t POOLBOOK_RENAME(, atomic_size_t)
+#define atomic_ptrdiff_t POOLBOOK_RENAME(, atomic_ptrdiff_t)
+#define atomic_signed_lock_free POOLBOOK_RENAME(, atomic_signed_lock_free)
+#define atomic_unsigned_lock_free POOLBOOK_RENAME(, atomic_unsigned_lock_free)
+#define atomic_load POOLBOOK_RENAME(, atomic_load)
+#define atomic_load_explicit POOLBOOK_RENAME(, atomic_load_explicit)
+#define atomic_store POOLBOOK_RENAME(, atomic_store)
+#define atomic_store_explicit POOLBOOK_RENAME(, atomic_store_explicit)
+#define atomic_exchange POOLBOOK_RENAME(, atomic_exchange)
+#define atomic_exchange_explicit POOLBOOK_RENAME(, atomic_exchange_explicit)
+#define atomic_fetch_add POOLBOOK_RENAME(, atomic_fetch_add)
+#define atomic_fetch_add_explicit POOLBOOK_RENAME(, atomic_fetch_add_explicit)
+#define atomic_fetch_sub POOLBOOK_RENAME(, atomic_fetch_sub)
+#define atomic_fetch_sub_explicit POOLBOOK_RENAME(, atomic_fetch_sub_explicit)
+#define atomic_wait POOLBOOK_RENAME(, atomic_wait)
+#define atomic_wait_explicit POOLBOOK_RENAME(, atomic_wait_explicit)
+#define atomic_notify_one POOLBOOK_RENAME(, atomic_notify_one)
+#define atomic_notify_all POOLBOOK_RENAME(, atomic_notify_all)
+#define atomic_flag_test_and_set POOLBOOK_RENAME(, atomic_flag_test_and_set)
+#define atomic_flag_test_and_set_explicit POOLBOOK_RENAME(, atomic_flag_test_and_set_explicit)
+#define atomic_flag_clear POOLBOOK_RENAME(, atomic_flag_clear)
+#define atomic_flag_clear_explicit POOLBOOK_RENAME(, atomic_flag_clear_explicit)
+#define atomic_compare_exchange_weak POOLBOOK_RENAME(, atomic_compare_exchange_weak)
+#define atomic_compare_exchange_weak_explicit \
+  POOLBOOK_RENAME(, atomic_compare_exchange_weak_explicit)
+#define atomic_compare_exchange_strong POOLBOOK_RENAME(, atomic_compare_exchange_strong)
+#define atomic_compare_exchange_strong_explicit \
+  POOLBOOK_RENAME(, atomic_compare_exchange_strong_explicit)
+#define atomic_schar POOLBOOK_RENAME(, atomic_schar)
+#define atomic_wchar_t POOLBOOK_RENAME(, atomic_wchar_t)
+#define atomic_char8_t POOLBOOK_RENAME(, atomic_char8_t)
+#define atomic_char16_t POOLBOOK_RENAME(, atomic_char16_t)
+#define atomic_char32_t POOLBOOK_RENAME(, atomic_char32_t)
+#define atomic_intmax_t POOLBOOK_RENAME(, atomic_intmax_t)
+#define atomic_uintmax_t POOLBOOK_RENAME(, atomic_uintmax_t)
+#define atomic_int_fast8_t POOLBOOK_RENAME(, atomic_int_fast8_t)
+#define atomic_uint_fast8_t POOLBOOK_RENAME(, atomic_uint_fast8_t)
+#define atomic_int_fast16_t POOLBOOK_RENAME(, atomic_int_fast16_t)
+#define atomic_uint_fast16_t POOLBOOK_RENAME(, atomic_uint_fast16_t)
+#define atomic_int_fast32_t POOLBOOK_RENAME(, atomic_int_fast32_t)
+#define atomic_uint_fast32_t POOLBOOK_RENAME(, atomic_uint_fast32_t)
+#define atomic_int_fast64_t POOLBOOK_RENAME(, atomic_int_fast64_t)
+#define atomic_uint_fast64_t POOLBOOK_RENAME(, atomic_uint_fast64_t)
+#define atomic_int_least8_t POOLBOOK_RENAME(, atomic_int_least8_t)
+#define atomic_uint_least8_t POOLBOOK_RENAME(, atomic_uint_least8_t)
+#define atomic_int_least16_t POOLBOOK_RENAME(, atomic_int_least16_t)
+#define atomic_uint_least16_t POOLBOOK_RENAME(, atomic_uint_least16_t)
+#define atomic_int_least32_t POOLBOOK_RENAME(, atomic_int_least32_t)
+#define atomic_uint_least32_t POOLBOOK_RENAME(, atomic_uint_least32_t)
+#define atomic_int_least64_t POOLBOOK_RENAME(, atomic_int_least64_t)
+#define atomic_uint_least64_t POOLBOOK_RENAME(, atomic_uint_least64_t)
 
 // Refused. Nothing defines the new name, so a use does not compile, and the error says which.
 // NOLINTBEGIN(bugprone-reserved-identifier)
-#define jthread poolbook_refused_jthread
-#define async poolbook_refused_async
-#define packaged_task poolbook_refused_packaged_task
-#define latch poolbook_refused_latch
-#define barrier poolbook_refused_barrier
-#define stop_source poolbook_refused_stop_source
-#define stop_token poolbook_refused_stop_token
-#define stop_callback poolbook_refused_stop_callback
-#define notify_all_at_thread_exit poolbook_refused_notify_all_at_thread_exit
-#define __atomic_load poolbook_refused___atomic_load
-#define __atomic_load_n poolbook_refused___atomic_load_n
-#define __atomic_store poolbook_refused___atomic_store
-#define __atomic_store_n poolbook_refused___atomic_store_n
-#define __atomic_exchange poolbook_refused___atomic_exchange
-#define __atomic_exchange_n poolbook_refused___atomic_exchange_n
-#define __atomic_compare_exchange poolbook_refused___atomic_compare_exchange
-#define __atomic_compare_exchange_n poolbook_refused___atomic_compare_exchange_n
-#define __atomic_fetch_add poolbook_refused___atomic_fetch_add
-#define __atomic_fetch_sub poolbook_refused___atomic_fetch_sub
-#define __atomic_add_fetch poolbook_refused___atomic_add_fetch
-#define __atomic_sub_fetch poolbook_refused___atomic_sub_fetch
-#define __atomic_fetch_or poolbook_refused___atomic_fetch_or
-#define __atomic_fetch_and poolbook_refused___atomic_fetch_and
-#define __atomic_test_and_set poolbook_refused___atomic_test_and_set
-#define __sync_fetch_and_add poolbook_refused___sync_fetch_and_add
-#define __sync_fetch_and_sub poolbook_refused___sync_fetch_and_sub
-#define __sync_add_and_fetch poolbook_refused___sync_add_and_fetch
-#define __sync_sub_and_fetch poolbook_refused___sync_sub_and_fetch
-#define __sync_bool_compare_and_swap poolbook_refused___sync_bool_compare_and_swap
-#define __sync_val_compare_and_swap poolbook_refused___sync_val_compare_and_swap
-#define __sync_lock_test_and_set poolbook_refused___sync_lock_test_and_set
+#define jthread POOLBOOK_RENAME(refused_, jthread)
+#define async POOLBOOK_RENAME(refused_, async)
+#define packaged_task POOLBOOK_RENAME(refused_, packaged_task)
+#define latch POOLBOOK_RENAME(refused_, latch)
+#define barrier POOLBOOK_RENAME(refused_, barrier)
+#define stop_source POOLBOOK_RENAME(refused_, stop_source)
+#define stop_token POOLBOOK_RENAME(refused_, stop_token)
+#define stop_callback POOLBOOK_RENAME(refused_, stop_callback)
+#define notify_all_at_thread_exit POOLBOOK_RENAME(refused_, notify_all_at_thread_exit)
+#define __atomic_load POOLBOOK_RENAME(refused_, __atomic_load)
+#define __atomic_load_n POOLBOOK_RENAME(refused_, __atomic_load_n)
+#define __atomic_store POOLBOOK_RENAME(refused_, __atomic_store)
+#define __atomic_store_n POOLBOOK_RENAME(refused_, __atomic_store_n)
+#define __atomic_exchange POOLBOOK_RENAME(refused_, __atomic_exchange)
+#define __atomic_exchange_n POOLBOOK_RENAME(refused_, __atomic_exchange_n)
+#define __atomic_compare_exchange POOLBOOK_RENAME(refused_, __atomic_compare_exchange)
+#define __atomic_compare_exchange_n POOLBOOK_RENAME(refused_, __atomic_compare_exchange_n)
+#define __atomic_fetch_add POOLBOOK_RENAME(refused_, __atomic_fetch_add)
+#define __atomic_fetch_sub POOLBOOK_RENAME(refused_, __atomic_fetch_sub)
+#define __atomic_add_fetch POOLBOOK_RENAME(refused_, __atomic_add_fetch)
+#define __atomic_sub_fetch POOLBOOK_RENAME(refused_, __atomic_sub_fetch)
+#define __atomic_fetch_or POOLBOOK_RENAME(refused_, __atomic_fetch_or)
+#define __atomic_fetch_and POOLBOOK_RENAME(refused_, __atomic_fetch_and)
+#define __atomic_test_and_set POOLBOOK_RENAME(refused_, __atomic_test_and_set)
+#define __sync_fetch_and_add POOLBOOK_RENAME(refused_, __sync_fetch_and_add)
+#define __sync_fetch_and_sub POOLBOOK_RENAME(refused_, __sync_fetch_and_sub)
+#define __sync_add_and_fetch POOLBOOK_RENAME(refused_, __sync_add_and_fetch)
+#define __sync_sub_and_fetch POOLBOOK_RENAME(refused_, __sync_sub_and_fetch)
+#define __sync_bool_compare_and_swap POOLBOOK_RENAME(refused_, __sync_bool_compare_and_swap)
+#define __sync_val_compare_and_swap POOLBOOK_RENAME(refused_, __sync_val_compare_and_swap)
+#define __sync_lock_test_and_set POOLBOOK_RENAME(refused_, __sync_lock_test_and_set)
 // NOLINTEND(bugprone-reserved-identifier)

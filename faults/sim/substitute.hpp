@@ -7,21 +7,17 @@
 #pragma once
 
 // 1. Every standard header that declares or uses a name which is about to change. A later
-//    `#include <mutex>` then finds its guard set, and does nothing.
+//    `#include <mutex>` then finds its guard set, and does nothing. The few in sim/late/ are left
+//    out, because even precompiled they would add a fifth to every pool's compile time. Put that
+//    folder on the include path, or include them before this header.
 #include <atomic>
-#include <barrier>
 #include <chrono>
 #include <condition_variable>
-#include <future>
-#include <latch>
 #include <memory>
-#include <memory_resource>
 #include <mutex>
-#include <random>
 #include <semaphore>
 #include <shared_mutex>
 #include <stop_token>
-#include <syncstream>
 #include <thread>
 
 // 2. The simulator, in real names.
@@ -40,11 +36,8 @@
 #include "sim/standard/atomic_functions.hpp"
 #include "sim/standard/chrono.hpp"
 #include "sim/standard/condition_variable.hpp"
-#include "sim/standard/future.hpp"
 #include "sim/standard/mutex.hpp"
-#include "sim/standard/random.hpp"
 #include "sim/standard/semaphore.hpp"
-#include "sim/standard/syncstream.hpp"
 #include "sim/standard/thread.hpp"
 
 // 5. Their place in `std`.

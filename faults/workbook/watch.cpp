@@ -19,7 +19,7 @@
 namespace poolbook::workbook {
 namespace {
 
-constexpr std::chrono::milliseconds kPollInterval{20};
+constexpr std::chrono::milliseconds kPollInterval{10};
 constexpr std::size_t kRowsUnderLesson = 6;
 
 class Watch {

@@ -58,6 +58,18 @@ TEST_F(Input, WhatAPoolPrintsStaysOutOfTheReport) {
   EXPECT_THAT(result.output, Not(HasSubstr("chatter")));
 }
 
+TEST_F(Input, HeadersThatAreNotPrecompiledAreSimulatedToo) {
+  const Exit result = check(
+      step2_with(
+          "#include <barrier>\n#include <future>\n#include <latch>\n#include "
+          "<memory_resource>\n#include <random>",
+          "std::pmr::synchronized_pool_resource memory; std::pmr::vector<int> numbers(3, &memory);"
+          "std::promise<unsigned> number; number.set_value(std::mt19937(std::random_device()())());"
+          "number.get_future().get();"),
+      {"--step", "2", "--fault", "overload"});
+  EXPECT_EQ(result.status, 0) << result.output;
+}
+
 TEST_F(Input, AnotherClassIsFoundByName) {
   const std::string renamed = replaced(replaced(correct, "Pool", "Shelf"), "poolbook::step2", "my");
   expect_no_verdict(check(renamed), "--class");

@@ -1,5 +1,7 @@
 // Each simulated type allows what the standard allows, and nothing else.
 #include "simulator/explore.hpp"
+// After it, so that it gets the new names:
+#include "sim/standard/future.hpp"
 
 namespace poolbook::test {
 namespace {
