@@ -88,6 +88,9 @@ const Registration kBrokenReset({
              .steps = {4},
              .setting = {.cap = 2},
              .callers = {spoils_until(10ms), {1ms, spoils_until(10ms)}}},
+            {.story = "A's reset fails right at B's deadline, which frees the slot; C waits too.",
+             .steps = {4},
+             .callers = {spoils_until(11ms), {1ms, uses(5ms, 10ms)}, {2ms, uses(5ms)}}},
         },
 });
 

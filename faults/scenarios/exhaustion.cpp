@@ -69,21 +69,6 @@ const Registration kExhaustion({
                          },
                          {1ms, uses(5ms, 10ms)},
                          {2ms, uses(5ms)}}},
-            {.story = "A's reset or make fails right at B's deadline, which frees the slot; C "
-                      "waits too.",
-             .steps = {4},
-             .callers = {[](Caller& a) {
-                           if (a.any_of({"reset fails", "make fails"}) == 0) {
-                             a.soil(a.borrow(), Mishap::by_exception);
-                             return a.hold(11ms);
-                           }
-                           a.force_make();
-                           a.backend().fail_make(1, Mishap::by_exception);
-                           a.backend().stall(Hook::make, 11ms);
-                           a.use();
-                         },
-                         {1ms, uses(5ms, 10ms)},
-                         {2ms, uses(5ms)}}},
         },
 });
 

@@ -3,6 +3,16 @@
 
 namespace poolbook::scenarios {
 
+// The next `times` calls of make fail, and this caller's takes `time` to do so.
+static Caller::Script fails_to_make(int times, sim::Duration time) {
+  return [=](Caller& caller) {
+    caller.force_make();
+    caller.backend().fail_make(times, Mishap::by_exception);
+    caller.backend().stall(Hook::make, time);
+    caller.use(5ms);
+  };
+}
+
 const Registration kFailingMake({
     .info =
         {.name = "failing-make",
@@ -63,14 +73,7 @@ const Registration kFailingMake({
                          },
                          {1ms, uses(1ms)}}},
             {.story = "B and C wait for the only slot while make fails twice.",
-             .callers = {[](Caller& a) {
-                           a.force_make();
-                           a.backend().fail_make(2, Mishap::by_exception);
-                           a.backend().stall(Hook::make, 10ms);
-                           a.use(5ms);
-                         },
-                         {1ms, uses(5ms)},
-                         {2ms, uses(5ms)}}},
+             .callers = {fails_to_make(2, 10ms), {1ms, uses(5ms)}, {2ms, uses(5ms)}}},
             {.story = "A and B ask at once, and make fails for one of them.",
              .callers = {[](Caller& a) {
                            a.force_make();
@@ -91,12 +94,7 @@ const Registration kFailingMake({
             {.story = "C and D wait while make fails for A and for B at the same moment.",
              .steps = {4},
              .setting = {.cap = 2},
-             .callers = {[](Caller& a) {
-                           a.force_make();
-                           a.backend().fail_make(2, Mishap::by_exception);
-                           a.backend().stall(Hook::make, 10ms);
-                           a.use();
-                         },
+             .callers = {fails_to_make(2, 10ms),
                          {1ms,
                           [](Caller& b) {
                             b.backend().stall(Hook::make, 9ms);
@@ -107,15 +105,10 @@ const Registration kFailingMake({
             {.story = "A holds one of two objects. C waits while B's make fails.",
              .steps = {4},
              .setting = {.cap = 2},
-             .callers = {uses(50ms),
-                         {1ms,
-                          [](Caller& b) {
-                            b.force_make();
-                            b.backend().fail_make(1, Mishap::by_exception);
-                            b.backend().stall(Hook::make, 10ms);
-                            b.use();
-                          }},
-                         {2ms, uses(5ms)}}},
+             .callers = {uses(50ms), {1ms, fails_to_make(1, 10ms)}, {2ms, uses(5ms)}}},
+            {.story = "A's make fails right at B's deadline, which frees the slot; C waits too.",
+             .steps = {4},
+             .callers = {fails_to_make(1, 11ms), {1ms, uses(5ms, 10ms)}, {2ms, uses(5ms)}}},
         },
 });
 
