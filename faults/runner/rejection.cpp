@@ -110,11 +110,15 @@ void reject_failed_build(const PoolFile& file, const std::filesystem::path& plug
 
 void reject_real_system_calls(const PoolFile& file, const std::filesystem::path& library,
                               const std::stop_token& stop) {
-  const Exit symbols =
-      execute({{"nm", "--dynamic", "--undefined-only", "--portability", library}, stop});
-  if (symbols.status != 0) throw NoVerdict("nm cannot read the compiled pool: " + symbols.output);
+  const Exit symbols = execute({{"readelf", "--dyn-syms", "--wide", library}, stop});
+  if (symbols.status != 0)
+    throw NoVerdict("readelf cannot read the compiled pool: " + symbols.output);
   for (const std::string& line : lines_of(symbols.output)) {
-    const std::string symbol = line.substr(0, line.find_first_of("@ "));
+    constexpr std::string_view kUndefined = " UND ";
+    const std::size_t at = line.find(kUndefined);
+    if (at == std::string::npos) continue;
+    const std::string rest = line.substr(at + kUndefined.size());
+    const std::string symbol = rest.substr(0, rest.find_first_of("@ "));
     const auto matches = [&](const char* pattern) {
       return fnmatch(pattern, symbol.c_str(), 0) == 0;
     };
