@@ -157,6 +157,9 @@ Report run(const PoolFile& file, const Request& request) {
     for (const std::string_view name : properties_for(file.step)) properties.emplace_back(name);
   }
   for (const std::string& name : request.only) {
+    if (name == kModelProperties.front() && file.step > 1) {
+      throw NoVerdict(name + " expects a pool with no cap, so it is for step 1 only");
+    }
     is_property(name) ? properties.push_back(name)
                       : faults.push_back(&fault_called(name, file.step));
   }

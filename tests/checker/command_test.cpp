@@ -94,6 +94,7 @@ TEST(Usage, MistakesExitWithTwoAndTheCause) {
       {{"check", kStep2, "--step", "2", "--bound", "99"}, "99"},
       {{"check", kStep2, "--step", "2", "--fault", "leek"}, "leek"},
       {{"check", kStep2, "--step", "2", "--replay", "nonsense"}, "nonsense"},
+      {{"check", kStep2, "--step", "2", "--property", "step1-model"}, "step 1 only"},
       {{"explain", "leek"}, "leak"},
       {{"explain", "leak", "--pitfall", "nothing"}, "no-destructor"}};
   for (const auto& [arguments, cause] : mistakes) {
