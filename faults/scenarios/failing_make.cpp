@@ -4,12 +4,13 @@
 namespace poolbook::scenarios {
 
 // The next `times` calls of make fail, and this caller's takes `time` to do so.
-static Caller::Script fails_to_make(int times, sim::Duration time) {
+static Caller::Script fails_to_make(int times, sim::Duration time,
+                                    std::chrono::milliseconds timeout = kPatient) {
   return [=](Caller& caller) {
     caller.force_make();
     caller.backend().fail_make(times, Mishap::by_exception);
     caller.backend().stall(Hook::make, time);
-    caller.use(5ms);
+    caller.use(5ms, timeout);
   };
 }
 
@@ -91,14 +92,15 @@ const Registration kFailingMake({
                          },
                          {1ms, uses(5ms)},
                          {2ms, uses(5ms)}}},
+            // A and B have no time left to retry, which would multiply the schedules.
             {.story = "C and D wait while make fails for A and for B at the same moment.",
              .steps = {4},
              .setting = {.cap = 2},
-             .callers = {fails_to_make(2, 10ms),
+             .callers = {fails_to_make(2, 10ms, 5ms),
                          {1ms,
                           [](Caller& b) {
                             b.backend().stall(Hook::make, 9ms);
-                            b.use();
+                            b.use({}, 5ms);
                           }},
                          {2ms, uses(5ms)},
                          {3ms, uses(10ms)}}},
