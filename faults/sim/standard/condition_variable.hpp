@@ -21,26 +21,24 @@ class BasicConditionVariable {
   void notify_all() noexcept { condition_.notify_all(); }
 
   void wait(auto& guard) { sleep(guard, kNever); }
-  void wait(auto& guard, auto ready) { sleep(guard, kNever, ready); }
+  void wait(auto& guard, auto ready) {
+    until(ready, [&] { return sleep(guard, kNever); });
+  }
 
   std::cv_status wait_for(auto& guard, WideDuration time) {
     return sleep(guard, deadline_in(time));
   }
   bool wait_for(auto& guard, WideDuration time, auto ready) {
-    return sleep(guard, deadline_in(time), ready);
+    return until(ready, [&, deadline = deadline_in(time)] { return sleep(guard, deadline); });
   }
 
   std::cv_status wait_until(auto& guard, const auto& moment) {
     sleep(guard, deadline_at(moment));
     // The real one reads `moment` again, and another thread may have changed it meanwhile.
-    const Duration deadline = deadline_at(moment);
-    return now() < deadline ? std::cv_status::no_timeout : std::cv_status::timeout;
+    return status_at(deadline_at(moment));
   }
   bool wait_until(auto& guard, const auto& moment, auto ready) {
-    while (!ready()) {
-      if (wait_until(guard, moment) == std::cv_status::timeout) return static_cast<bool>(ready());
-    }
-    return true;
+    return until(ready, [&] { return wait_until(guard, moment); });
   }
 
  private:
@@ -52,13 +50,17 @@ class BasicConditionVariable {
     guard.unlock();
     sleeper.sleep(deadline, true);
     guard.lock();
-    // As in the real one, the clock decides, even if a notify came too.
+    return status_at(deadline);
+  }
+
+  // As in the real one, the clock decides, even if a notify came too.
+  static std::cv_status status_at(Duration deadline) {
     return now() < deadline ? std::cv_status::no_timeout : std::cv_status::timeout;
   }
 
-  bool sleep(auto& guard, Duration deadline, auto& ready) {
+  static bool until(auto& ready, const auto& wait_once) {
     while (!ready()) {
-      if (sleep(guard, deadline) == std::cv_status::timeout) return static_cast<bool>(ready());
+      if (wait_once() == std::cv_status::timeout) return static_cast<bool>(ready());
     }
     return true;
   }
