@@ -3,7 +3,6 @@
 
 #include <string>
 
-#include "runner/pitfall.hpp"
 #include "support/edit.hpp"
 #include "support/program.hpp"
 
@@ -28,15 +27,14 @@ class Input : public testing::Test {
   }
 
   const Scratch folder;
-  const std::string correct = read_file(reference(2).path);
+  const std::string correct = reference_text(2);
 };
 
 TEST_F(Input, LineEndsAByteOrderMarkAndAnOddFolderChangeNothing) {
-  const std::string broken = read_file(pool_with(pitfall_called("if-for-while")).path);
+  const std::string broken = pitfall_text("if-for-while");
   const Exit clean = check(broken, {"--step", "2", "--json"});
   ASSERT_EQ(clean.status, 1) << clean.output;
-  const auto odd =
-      folder.write("mes \"élèves\" $(2)/pool.hpp", "\xEF\xBB\xBF" + replaced(broken, "\n", "\r\n"));
+  const auto odd = folder.write("mes \"élèves\" $(2)/pool.hpp", with_bom_and_crlf(broken));
   EXPECT_EQ(run_program({"check", odd, "--step", "2", "--json"}).output, clean.output);
 }
 
@@ -89,8 +87,8 @@ TEST_F(Input, ASyntaxErrorIsShownAtItsLineInItsOwnWords) {
 TEST_F(Input, AWrongSignatureIsNamed) {
   expect_no_verdict(check(replaced(correct, "void release(", "void give_back(")), "release");
   expect_no_verdict(check(correct, {"--step", "4"}), "does not fit step 4");
-  expect_no_verdict(check(read_file(reference(4).path)), "does not fit step 2");
-  expect_no_verdict(check(read_file(reference(4).path), {"--step", "5"}), "does not fit step 5");
+  expect_no_verdict(check(reference_text(4)), "does not fit step 2");
+  expect_no_verdict(check(reference_text(4), {"--step", "5"}), "does not fit step 5");
 }
 
 TEST_F(Input, WhatCannotBeSimulatedIsRefusedByName) {

@@ -6,9 +6,21 @@
 #include <string_view>
 
 #include "runner/files.hpp"
-#include "runner/pool_file.hpp"
+#include "runner/pitfall.hpp"
 
 namespace poolbook::test {
+
+inline std::string reference_text(int step) { return read_file(reference(step).path); }
+inline std::string pitfall_text(std::string_view name) {
+  return read_file(pool_with(pitfall_called(name)).path);
+}
+
+// As an editor on Windows saves it.
+inline std::string with_bom_and_crlf(const std::string& text) {
+  std::string result = "\xEF\xBB\xBF";
+  for (const std::string& line : lines_of(text)) result += line + "\r\n";
+  return result;
+}
 
 // `text` with `after` in place of each `before`, of which there must be one at least.
 inline std::string replaced(std::string text, std::string_view before, std::string_view after) {
@@ -20,11 +32,15 @@ inline std::string replaced(std::string text, std::string_view before, std::stri
   return text;
 }
 
-// Step 2, with `top` before it and `statement` at the start of acquire().
-inline std::string step2_with(std::string_view top, std::string_view statement) {
-  return std::string(top) + '\n' +
-         replaced(read_file(reference(2).path), "T* acquire() {",
+// The reference of step 1, 2 or 3, with `statement` at the start of acquire().
+inline std::string acquire_with(int step, std::string_view statement) {
+  return replaced(reference_text(step), "T* acquire() {",
                   "T* acquire() { " + std::string(statement));
+}
+
+// The same for step 2, with `top` before it.
+inline std::string step2_with(std::string_view top, std::string_view statement) {
+  return std::string(top) + '\n' + acquire_with(2, statement);
 }
 
 }  // namespace poolbook::test

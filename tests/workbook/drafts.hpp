@@ -7,23 +7,12 @@
 #include <string_view>
 
 #include "runner/files.hpp"
-#include "runner/pitfall.hpp"
+#include "support/edit.hpp"
 #include "workbook/course.hpp"
 
 namespace poolbook::test {
 
 inline std::string starter_text(int step) { return read_file(workbook::starter(step).path); }
-inline std::string reference_text(int step) { return read_file(reference(step).path); }
-inline std::string pitfall_text(std::string_view name) {
-  return read_file(pool_with(pitfall_called(name)).path);
-}
-
-// As an editor on Windows saves it.
-inline std::string with_bom_and_crlf(const std::string& text) {
-  std::string result = "\xEF\xBB\xBF";
-  for (const std::string& line : lines_of(text)) result += line + "\r\n";
-  return result;
-}
 
 // Replaces everything from the first `from` up to the next `until`, which stays.
 inline void rewrite(std::string& text, std::string_view from, std::string_view until,

@@ -77,8 +77,7 @@ Scores gradescope_scores(const std::string& text) {
 
 // Step 1's reference, with `code` at the start of acquire().
 std::string step1_that_does(const std::string& code) {
-  return "#include <cstdlib>\n" +
-         replaced(reference_text(1), "T* acquire() {", "T* acquire() { " + code);
+  return "#include <cstdlib>\n" + acquire_with(1, code);
 }
 
 class Grade : public testing::Test {
