@@ -2,10 +2,16 @@
 # folder, and bin holds only a link. An installation can therefore be moved.
 set(program_dir lib/poolbook)
 
-install(TARGETS poolbook EXPORT poolbook-program-targets
+install(TARGETS poolbook poolbook_checker EXPORT poolbook-program-targets
   DESTINATION ${program_dir} COMPONENT program)
 install(TARGETS poolbook-runner DESTINATION ${program_dir} COMPONENT program)
-install(DIRECTORY steps faults DESTINATION ${program_dir}/share COMPONENT program)
+install(DIRECTORY steps DESTINATION ${program_dir}/share COMPONENT program)
+# What is read at run time, and the headers of poolbook::checker.
+foreach(folder pitfalls engine tool/base tool/driver tool/report tool/workbook/template)
+  install(DIRECTORY faults/${folder}/ DESTINATION ${program_dir}/share/faults/${folder}
+    COMPONENT program PATTERN *.cpp EXCLUDE)
+endforeach()
+install(DIRECTORY ${PROJECT_BINARY_DIR}/include DESTINATION ${program_dir} COMPONENT program)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT program)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/install)

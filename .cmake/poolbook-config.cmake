@@ -1,5 +1,5 @@
 # The component `pool` is the target poolbook::pool. The component `program`, where it is installed,
-# is the target poolbook::poolbook and the function poolbook_add_tests().
+# is the targets poolbook::poolbook and poolbook::checker, and the function poolbook_add_tests().
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 

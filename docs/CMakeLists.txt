@@ -2,10 +2,6 @@
 find_package(Doxygen 1.9.4 REQUIRED dot)
 find_path(DOXYGEN_AWESOME_DIR doxygen-awesome.css PATH_SUFFIXES share/doxygen-awesome-css REQUIRED)
 
-if(NOT TARGET poolbook_book)
-  add_subdirectory(generator)
-endif()
-
 # Doxygen's own header, plus our scripts, so that it suits the installed version.
 set(defaults ${CMAKE_CURRENT_BINARY_DIR}/defaults)
 file(MAKE_DIRECTORY ${defaults})
@@ -29,9 +25,5 @@ add_custom_target(docs
   VERBATIM)
 add_dependencies(docs poolbook-book)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/labs/CMakeLists.txt)
-  add_subdirectory(labs)
-  add_dependencies(docs lab-plots)
-endif()
-
-add_subdirectory(${PROJECT_SOURCE_DIR}/tests/book/site check)
+add_subdirectory(labs)
+add_dependencies(docs lab-plots)

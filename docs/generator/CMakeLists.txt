@@ -1,12 +1,13 @@
+find_package(fmt REQUIRED)
+
 # It needs no Doxygen, so the ordinary tests can use it.
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(REMOVE_ITEM sources main.cpp)
 add_library(poolbook_book STATIC ${sources})
 set_target_properties(poolbook_book PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(poolbook_book PUBLIC ${PROJECT_SOURCE_DIR}/docs)
-target_link_libraries(poolbook_book PUBLIC poolbook_runner poolbook_report)
+target_link_libraries(poolbook_book PUBLIC poolbook_checker fmt::fmt)
 
-# It stands beside poolbook, because it finds the runner and the references as poolbook does.
 add_executable(poolbook-book EXCLUDE_FROM_ALL main.cpp)
 set_target_properties(poolbook-book PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(poolbook-book PRIVATE poolbook_book)

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "base/files.hpp"
+#include "base/home.hpp"
+#include "base/process.hpp"
 #include "generator/listing.hpp"
-#include "runner/files.hpp"
-#include "runner/home.hpp"
-#include "runner/process.hpp"
 
 namespace poolbook::book {
 namespace {

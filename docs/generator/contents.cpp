@@ -4,8 +4,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "base/files.hpp"
 #include "generator/names.hpp"
-#include "runner/files.hpp"
 
 namespace poolbook::book {
 namespace {

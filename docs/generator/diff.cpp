@@ -4,10 +4,10 @@
 #include <stdexcept>
 #include <string>
 
-#include "runner/files.hpp"
-#include "runner/home.hpp"
-#include "runner/pitfall.hpp"
-#include "runner/process.hpp"
+#include "base/files.hpp"
+#include "base/home.hpp"
+#include "base/process.hpp"
+#include "driver/pitfall.hpp"
 
 namespace poolbook::book {
 namespace {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "generator/source.hpp"
-#include "results/results.hpp"
+#include "protocol/results.hpp"
 
 namespace poolbook::book {
 

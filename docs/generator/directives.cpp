@@ -4,13 +4,13 @@
 #include <stdexcept>
 #include <utility>
 
+#include "base/files.hpp"
+#include "driver/run.hpp"
 #include "generator/commands.hpp"
 #include "generator/fault_parts.hpp"
 #include "generator/lesson_parts.hpp"
 #include "generator/listing.hpp"
 #include "generator/matrix_parts.hpp"
-#include "runner/files.hpp"
-#include "runner/run.hpp"
 
 namespace poolbook::book {
 namespace {
@@ -26,7 +26,7 @@ struct Arguments {
   std::string text;
 
   int step() const { return std::stoi(text); }
-  const FaultInfo& fault() const { return fault_called(text, kTuned); }
+  const FaultInfo& fault() const { return fault_called(text); }
   const InvariantInfo& info() const { return invariant_called(text); }
   Invariant invariant() const { return info().invariant; }
 

@@ -5,24 +5,24 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "runner/matrix.hpp"
-#include "runner/parallel.hpp"
-#include "runner/pitfall.hpp"
-#include "runner/run.hpp"
+#include "base/parallel.hpp"
+#include "driver/matrix.hpp"
+#include "driver/pitfall.hpp"
+#include "driver/run.hpp"
 
 namespace poolbook::book {
 namespace {
 
 void add_references(Evidence& evidence) {
-  for (int step = 1; step <= kTuned; ++step) {
+  for (const Step& step : kStepTable) {
     Request request;
-    for (const FaultInfo* fault : faults_for(step)) {
-      if (step != kTuned || fault->from == kTuned) request.only.emplace_back(fault->name);
+    for (const FaultInfo* fault : faults_for(step.number)) {
+      if (step.in_course() == step_numbered(fault->from).in_course())
+        request.only.emplace_back(fault->name);
     }
-    if (request.only.empty()) continue;
-    for (Check& check : run(reference(step), request).checks) {
-      evidence.push_back({reference(step), nullptr, std::move(check)});
-    }
+    const PoolFile pool = reference(step.number);
+    for (Check& check : run(pool, request).checks)
+      evidence.push_back({pool, nullptr, std::move(check)});
   }
 }
 
@@ -74,16 +74,17 @@ const Trial& showcase_of(const Evidence& evidence, std::string_view fault) {
 
 Survival survive(const Trial& holding, const Break& model) {
   const Token wanted = Token::parse(model.replay);
-  const std::vector<RunInfo> runs = runs_of(*find_fault(wanted.name), holding.pool.step);
-  const auto same = std::ranges::find(runs, wanted.run, &RunInfo::index);
-  const RunInfo& story = same != runs.end() ? *same : runs.front();
+  const std::vector<StoryInfo> runs =
+      find_fault(wanted.name)->stories_for(holding.pool.capabilities());
+  const auto same = std::ranges::find(runs, wanted.run, &StoryInfo::index);
+  const StoryInfo& story = same != runs.end() ? *same : runs.front();
 
   const CompiledPool pool = compile(holding.pool);
   Token token{wanted.name, story.index, {}};
   for (;;) {
     Position position = play(pool, token);
     if (position.failure) throw std::runtime_error(token.text() + " breaks a pool that holds");
-    if (position.options.empty()) return {story.story, std::move(position.trace)};
+    if (position.options.empty()) return {story.text, std::move(position.trace)};
     // The first option is always the undisturbed one.
     const std::size_t turn = token.choices.size();
     const bool follows = same != runs.end() && turn < wanted.choices.size() &&

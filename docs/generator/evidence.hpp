@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "results/fault.hpp"
-#include "results/results.hpp"
-#include "runner/pool_file.hpp"
+#include "driver/pool_file.hpp"
+#include "protocol/fault.hpp"
+#include "protocol/results.hpp"
 
 namespace poolbook::book {
 

@@ -4,12 +4,12 @@
 #include <map>
 #include <set>
 
+#include "driver/pitfall.hpp"
 #include "generator/diff.hpp"
 #include "generator/listing.hpp"
 #include "generator/names.hpp"
 #include "generator/player.hpp"
 #include "report/check_text.hpp"
-#include "runner/pitfall.hpp"
 
 namespace poolbook::book {
 namespace {
@@ -25,8 +25,9 @@ Html broken_run(const Trial& trial) {
 
 Html surviving_run(const Trial& trial, const Trial& shown) {
   Html stories;
-  for (const RunInfo& run : runs_of(*find_fault(trial.check.fault), trial.pool.step)) {
-    stories += markup("<li>{}</li>\n", run.story);
+  for (const StoryInfo& run :
+       find_fault(trial.check.fault)->stories_for(trial.pool.capabilities())) {
+    stories += markup("<li>{}</li>\n", run.text);
   }
   return markup("<p>The checker searched the schedules of:</p><ul>{}</ul><p>Here is one.</p>\n{}",
                 stories, player(trial.pool, survive(trial, shown.check.failure)));
@@ -64,8 +65,7 @@ Html best_run(const Evidence& evidence, const FaultInfo& fault) {
 
 Html fix(const Evidence& evidence, const FaultInfo& fault) {
   const Hint& hint = fault.hint(showcase_of(evidence, fault.name).check.failure.invariant);
-  const std::string page = fault.from == kTuned ? "tuned-pool" : lesson_id(fault.from);
-  const Html step = link(url_of(page), step_name(fault.from));
+  const Html step = link(url_of(step_numbered(fault.from).lesson), step_numbered(fault.from).name);
   Html html = markup("<p><em>{}</em></p><p>{}</p><p>In {}: <strong>{}</strong>.</p>\n",
                      prose(hint.levels[0]), prose(hint.levels[1]), step, fault.fix);
   std::map<std::string, std::set<int>> keys;

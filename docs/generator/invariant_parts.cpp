@@ -4,10 +4,9 @@
 #include <set>
 #include <stdexcept>
 
+#include "driver/pitfall.hpp"
 #include "generator/listing.hpp"
 #include "generator/names.hpp"
-#include "runner/files.hpp"
-#include "runner/pitfall.hpp"
 
 namespace poolbook::book {
 namespace {
@@ -55,7 +54,7 @@ Html still_broken_by(const Evidence& evidence, Invariant invariant, int step) {
 void require_code_and_check(const Keepers& keepers, const Evidence& evidence) {
   for (const InvariantInfo& info : kInvariants) {
     const std::vector<int> steps = steps_that_keep(keepers, info.invariant);
-    if (steps.empty() || steps.front() > kSteps) {
+    if (steps.empty() || !step_numbered(steps.front()).in_course()) {
       throw std::runtime_error(fmt::format("no step has a @keeps{{{}}} tag", info.name));
     }
     if (std::ranges::none_of(evidence,
@@ -70,8 +69,9 @@ Html invariant_index(const Keepers& keepers) {
   for (const InvariantInfo& info : kInvariants) {
     std::vector<Html> steps;
     for (const int step : steps_that_keep(keepers, info.invariant)) {
-      steps.push_back(link(fmt::format("{}#step-{}", url_of(invariant_id(info.name)), step),
-                           step == kTuned ? Html("tuned") : step));
+      steps.push_back(
+          link(fmt::format("{}#step-{}", url_of(invariant_id(info.name)), step),
+               step_numbered(step).in_course() ? Html(step) : step_numbered(step).word));
     }
     rows.push_back({link_to(info.invariant), info.statement, listed(steps)});
   }
@@ -87,7 +87,7 @@ Html keeping_code(const Keepers& keepers, const Evidence& evidence, Invariant in
       if (keeper.invariant != invariant) continue;
       const Html code = keeper_listing(keeper, step);
       const bool is_new = explained.insert(keeper.reason).second;
-      body += is_new && step != kTuned
+      body += is_new && step_numbered(step).in_course()
                   ? markup("<p>{}</p>\n{}", prose(keeper.reason), code)
                   : folded(markup("{}{}", is_new ? "" : "As before: ", prose(keeper.reason)), code);
     }
@@ -113,13 +113,6 @@ Html attacks(const Evidence& evidence, Invariant invariant) {
 }
 
 Html checks(const Evidence& evidence, Invariant invariant) {
-  const std::string rule = fmt::format("Invariant::{}", about(invariant).name);
-  std::vector<Html> files;
-  for (const std::filesystem::path& file : std::set<std::filesystem::path>(
-           std::filesystem::directory_iterator(shared("faults") / "check"), {})) {
-    if (read_file(file).find(rule) == std::string::npos) continue;
-    files.push_back(markup("<code>{}</code>", file.filename().string()));
-  }
   Html tests;
   for (const Trial& trial : evidence) {
     if (trial.pitfall == nullptr || !breaks(trial, invariant)) continue;
@@ -128,8 +121,7 @@ Html checks(const Evidence& evidence, Invariant invariant) {
     tests += markup("<li>{} {}</li>\n", link_to(trial, markup("<code>{}</code>", test)),
                     trial.check.failure.sentence);
   }
-  return markup("<ul>{}</ul><p>The rules are in <code>faults/check</code>: {}.</p>\n", tests,
-                listed(files));
+  return markup("<ul>{}</ul><p>The rules are in <code>faults/engine/check</code>.</p>\n", tests);
 }
 
 }  // namespace poolbook::book

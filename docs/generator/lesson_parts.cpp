@@ -2,13 +2,13 @@
 
 #include <stdexcept>
 
+#include "driver/run.hpp"
 #include "generator/diff.hpp"
 #include "generator/listing.hpp"
 #include "generator/names.hpp"
 #include "generator/player.hpp"
+#include "protocol/fault.hpp"
 #include "report/check_text.hpp"
-#include "results/property.hpp"
-#include "runner/run.hpp"
 
 namespace poolbook::book {
 namespace {
@@ -18,7 +18,8 @@ Lines pool_class(int step) { return declaration(read_code(reference(step).path),
 
 // Step 1 has no step before it, so a pool that reuses nothing stands in.
 Trial pool_before(const Evidence& evidence, int step) {
-  if (step == 1) return showcase_of(evidence, faults_for(1).front()->name);
+  if (&step_numbered(step) == kStepTable.data())
+    return showcase_of(evidence, faults_for(1).front()->name);
   return {reference(step - 1), nullptr, {}};
 }
 

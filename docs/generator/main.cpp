@@ -5,10 +5,10 @@
 #include <exception>
 #include <filesystem>
 
+#include "base/files.hpp"
 #include "generator/contents.hpp"
 #include "generator/directives.hpp"
 #include "generator/markdown.hpp"
-#include "runner/files.hpp"
 
 namespace poolbook::book {
 namespace {
@@ -19,7 +19,7 @@ void generate(const std::filesystem::path& root, const std::filesystem::path& ou
       parse_contents(read_file(root / "docs" / "contents.txt"), pages);
 
   Material material{root, gather_evidence(), {}};
-  for (int step = 1; step <= kTuned; ++step) material.keepers[step] = keepers_of(step);
+  for (const Step& step : kStepTable) material.keepers[step.number] = keepers_of(step.number);
   require_code_and_check(material.keepers, material.evidence);
 
   for (const Page& page : pages) {

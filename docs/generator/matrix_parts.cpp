@@ -2,22 +2,20 @@
 
 #include <cstdint>
 
+#include "driver/run.hpp"
 #include "generator/names.hpp"
 #include "report/check_text.hpp"
 #include "report/matrix_text.hpp"
 #include "report/text.hpp"
-#include "runner/run.hpp"
 
 namespace poolbook::book {
 namespace {
 
-// "Step 2" over "bound", which is from the name of its folder.
-Html matrix_head(int step) {
-  if (step == kTuned) return markup("<th>{}</th>", step_title(step));
-  const std::string folder = step_folder(step).filename();
+// "Step 2" over "bound".
+Html matrix_head(const Step& step) {
+  if (!step.in_course()) return markup("<th>{}</th>", step_title(step.number));
   return markup("<th>{}</th>",
-                link(url_of(lesson_id(step)),
-                     markup("{}<br>{}", step_title(step), folder.substr(folder.find('_') + 1))));
+                link(url_of(step.lesson), markup("{}<br>{}", step_title(step.number), step.word)));
 }
 
 Html matrix_cell(const Trial& trial) {
@@ -32,7 +30,7 @@ Html matrix_cell(const Trial& trial) {
 Html matrix_of(const Evidence& evidence, const std::vector<const FaultInfo*>& faults) {
   Html heads;
   for (const Trial* trial : references_against(evidence, faults.front()->name)) {
-    heads += matrix_head(trial->pool.step);
+    heads += matrix_head(step_numbered(trial->pool.step));
   }
   Html rows;
   for (const FaultInfo* fault : faults) {
@@ -84,7 +82,7 @@ Html still_breaks(const Evidence& evidence, int step) {
     rows.push_back({link_to(trial, markup("<code>{}</code>", fault.name)),
                     trial.check.failure.sentence, fault.from});
   }
-  if (rows.empty()) return markup("<p>No fault breaks {}.</p>\n", step_name(step));
+  if (rows.empty()) return markup("<p>No fault breaks {}.</p>\n", step_numbered(step).name);
   return table({"Fault", "How it ends", "Fixed in step"}, rows);
 }
 

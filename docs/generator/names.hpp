@@ -7,10 +7,10 @@
 #include <string>
 #include <string_view>
 
+#include "base/home.hpp"
 #include "generator/evidence.hpp"
 #include "generator/html.hpp"
-#include "results/invariant.hpp"
-#include "runner/home.hpp"
+#include "protocol/invariant.hpp"
 
 namespace poolbook::book {
 
@@ -18,19 +18,14 @@ namespace poolbook::book {
 inline std::string fault_id(std::string_view name) { return fmt::format("fault-{}", name); }
 /// The id of an invariant's page.
 inline std::string invariant_id(std::string_view name) { return fmt::format("invariant-{}", name); }
-/// The id of a step's lesson.
-inline std::string lesson_id(int step) { return fmt::format("lesson-{}", step); }
 /// The file that Doxygen writes a page to.
-inline std::string url_of(const std::string& id) { return id + ".html"; }
-
-/// "step 2", or "the tuned pool".
-inline std::string step_name(int step) {
-  return step == kTuned ? "the tuned pool" : fmt::format("step {}", step);
-}
+inline std::string url_of(std::string_view id) { return fmt::format("{}.html", id); }
 
 /// "Step 2", or "The tuned pool".
 inline std::string step_title(int step) {
-  return step == kTuned ? "The tuned pool" : fmt::format("Step {}", step);
+  std::string title(step_numbered(step).name);
+  title[0] = static_cast<char>(title[0] - 'a' + 'A');
+  return title;
 }
 
 /// "Step 2", or "Step 2 with no notify on release".

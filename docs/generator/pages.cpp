@@ -7,8 +7,8 @@
 #include <set>
 #include <stdexcept>
 
+#include "base/files.hpp"
 #include "generator/names.hpp"
-#include "runner/files.hpp"
 
 namespace poolbook::book {
 namespace {
@@ -50,9 +50,9 @@ std::vector<Page> collect_pages(const fs::path& root) {
   for (const fs::path& file : markdown_under(docs / "pages")) {
     pages.push_back(parse_page(file, file.stem(), read_file(file)));
   }
-  for (int step = 1; step <= kSteps; ++step) {
-    const fs::path file = root / "steps" / step_folder(step).filename() / "lesson.md";
-    pages.push_back(parse_page(file, lesson_id(step), read_file(file)));
+  for (const Step& step : first_steps()) {
+    const fs::path file = root / "steps" / step.folder / "lesson.md";
+    pages.push_back(parse_page(file, std::string(step.lesson), read_file(file)));
   }
   for (const InvariantInfo& info : kInvariants) {
     pages.push_back(from_template(docs, "invariant.md", invariant_id(info.name), info.name));

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "runner/files.hpp"
+#include "base/files.hpp"
 
 namespace poolbook::book {
 namespace {

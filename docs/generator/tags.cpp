@@ -6,8 +6,8 @@
 #include <regex>
 #include <stdexcept>
 
-#include "runner/compile.hpp"
-#include "runner/files.hpp"
+#include "base/files.hpp"
+#include "driver/compile.hpp"
 
 namespace poolbook::book {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "generator/source.hpp"
-#include "results/invariant.hpp"
+#include "protocol/invariant.hpp"
 
 namespace poolbook::book {
 

@@ -10,12 +10,12 @@
 #include <stdexcept>
 #include <vector>
 
+#include "base/files.hpp"
+#include "base/process.hpp"
 #include "generator/listing.hpp"
 #include "gnuplot.hpp"
 #include "lab/lab.hpp"
-#include "report/lab_text.hpp"
-#include "runner/files.hpp"
-#include "runner/process.hpp"
+#include "lab/lab_text.hpp"
 
 namespace poolbook::report {
 namespace {

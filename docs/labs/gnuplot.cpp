@@ -6,7 +6,7 @@
 #include <cmath>
 #include <vector>
 
-#include "report/plot_text.hpp"
+#include "lab/plot_text.hpp"
 
 namespace poolbook::report {
 namespace {

@@ -3,64 +3,58 @@
 
 namespace poolbook::scenarios {
 
-const Registration kChurn({
-    .info =
-        {.name = "churn",
-         .order = 10,
-         .from = 1,
-         .story = "One caller borrows and gives back again and again, sometimes holding several.",
-         .fix = "keep an idle list",
-         .pitfall = "never-reuses",
-         .hints =
-             {{Invariant::exclusive,
-               {"After acquire() has returned an object, can the next call still find it?",
-                "An object is either idle or lent, never both. Remove from the idle list the very "
-                "object that you return.",
-                "T* object = idle.back();\nidle.pop_back();\nreturn object;"}},
-              {Invariant::conserved,
-               {"Who destroys the objects when the pool itself goes away?",
-                "The pool owns all that it makes, lent or not. Let one container of unique_ptr "
-                "hold them for the pool's whole life.",
-                "all.push_back(make());           // owns it\nidle.push_back(all.back().get());  "
-                "// only points at it"}},
-              {{},
-               {"Where does an object go when it is released, and does acquire() ever look there?",
-                "Keep released objects in a list, and call make only when that list is empty.",
-                "acquire: if (idle is empty) make one; take one off idle\nrelease: put it on "
-                "idle"}}}},
-    .runs =
-        {
-            {.story = "A borrows and gives back, three times.",
-             .steps = {1},
-             .callers = {[](Caller& a) {
-               for (int i = 0; i < 3; ++i) a.use();
-             }}},
-            {.story = "A holds two objects at once, gives both back, and does so again.",
-             .steps = {1},
-             .setting = {.cap = 2},
-             .callers = {[](Caller& a) {
-               const bool oldest_first =
-                   a.any_of({"A gives back the newer first", "A gives back the older first"}) == 1;
-               for (int i = 0; i < 3; ++i) {
-                 Loan& older = a.borrow();
-                 Loan& newer = a.borrow();
-                 a.give_back(oldest_first ? older : newer);
-                 a.release(oldest_first ? newer : older);
-               }
-             }}},
-            {.story = "A keeps one object while others come and go for a long time.",
-             .steps = {1},
-             .setting = {.cap = 4},
-             .callers = {[](Caller& a) {
-               Loan* kept = &a.borrow();
-               for (int i = 0; i < 150; ++i) {
-                 Loan& next = a.borrow();
-                 if (i % 3 == 0) a.use();
-                 a.give_back(*std::exchange(kept, &next));
-               }
-               a.give_back(*kept);
-             }}},
-        },
-});
+const Fault kChurn(
+    {.name = "churn",
+     .order = 10,
+     .from = 1,
+     .story = "One caller borrows and gives back again and again, sometimes holding several.",
+     .fix = "keep an idle list",
+     .pitfall = "never-reuses",
+     .hints = {{Invariant::exclusive,
+                {"After acquire() has returned an object, can the next call still find it?",
+                 "An object is either idle or lent, never both. Remove from the idle list the very "
+                 "object that you return.",
+                 "T* object = idle.back();\nidle.pop_back();\nreturn object;"}},
+               {Invariant::conserved,
+                {"Who destroys the objects when the pool itself goes away?",
+                 "The pool owns all that it makes, lent or not. Let one container of unique_ptr "
+                 "hold them for the pool's whole life.",
+                 "all.push_back(make());           // owns it\nidle.push_back(all.back().get());  "
+                 "// only points at it"}},
+               {{},
+                {"Where does an object go when it is released, and does acquire() ever look there?",
+                 "Keep released objects in a list, and call make only when that list is empty.",
+                 "acquire: if (idle is empty) make one; take one off idle\nrelease: put it on "
+                 "idle"}}}},
+    {{.text = "A borrows and gives back, three times.",
+      .needs = kAnyPool,
+      .callers = {[](Caller& a) {
+        for (int i = 0; i < 3; ++i) a.use();
+      }}},
+     {.text = "A holds two objects at once, gives both back, and does so again.",
+      .needs = kAnyPool,
+      .setting = {.cap = 2},
+      .callers = {[](Caller& a) {
+        const bool oldest_first =
+            a.any_of({"A gives back the newer first", "A gives back the older first"}) == 1;
+        for (int i = 0; i < 3; ++i) {
+          Loan& older = a.borrow();
+          Loan& newer = a.borrow();
+          a.give_back(oldest_first ? older : newer);
+          a.release(oldest_first ? newer : older);
+        }
+      }}},
+     {.text = "A keeps one object while others come and go for a long time.",
+      .needs = kAnyPool,
+      .setting = {.cap = 4},
+      .callers = {[](Caller& a) {
+        Loan* kept = &a.borrow();
+        for (int i = 0; i < 150; ++i) {
+          Loan& next = a.borrow();
+          if (i % 3 == 0) a.use();
+          a.give_back(*std::exchange(kept, &next));
+        }
+        a.give_back(*kept);
+      }}}});
 
 }  // namespace poolbook::scenarios

@@ -3,41 +3,35 @@
 
 namespace poolbook::scenarios {
 
-const Registration kCloseRacingReturn({
-    .info =
-        {.name = "close-racing-return",
-         .order = 220,
-         .from = kTuned,
-         .story = "An object comes back just as the pool is closed, or later.",
-         .fix = "check and shelve as one",
-         .pitfall = "checks-closed-too-early",
-         .hints =
-             {{{},
-               {"Can close() run between your look at the flag and your putting the object back?",
-                "Look at the flag and shelve the object under one lock.",
-                "lock;\nif (closed) destroy it after unlocking; else idle.push(object);"}}}},
-    .runs =
-        {
-            {.story = "A gives back as B closes the pool.",
-             .steps = kTunedOnly,
-             .callers = {uses(1ms), {1ms, &Caller::close}}},
-            {.story = "A gives back to B, who waits, as C closes the pool.",
-             .steps = kTunedOnly,
-             .callers = {uses(2ms), {1ms, uses()}, {2ms, &Caller::close}}},
-            {.story = "B closes the pool during A's warm-up.",
-             .steps = kTunedOnly,
-             .setting = {.tuning = {.min_idle = 1}},
-             .callers = {[](Caller& a) { a.maintain(); }, &Caller::close}},
-            {.story = "B closes the pool during A's sweep.",
-             .steps = kTunedOnly,
-             .setting = {.tuning = {.sweep_interval = 5ms}},
-             .callers = {[](Caller& a) {
-                           a.use();
-                           a.pause(10ms);
-                           a.maintain();
-                         },
-                         {10ms, &Caller::close}}},
-        },
-});
+const Fault kCloseRacingReturn(
+    {.name = "close-racing-return",
+     .order = 220,
+     .from = kTuned,
+     .story = "An object comes back just as the pool is closed, or later.",
+     .fix = "check and shelve as one",
+     .pitfall = "checks-closed-too-early",
+     .hints = {{{},
+                {"Can close() run between your look at the flag and your putting the object back?",
+                 "Look at the flag and shelve the object under one lock.",
+                 "lock;\nif (closed) destroy it after unlocking; else idle.push(object);"}}}},
+    {{.text = "A gives back as B closes the pool.",
+      .needs = kCap | kClose,
+      .callers = {uses(1ms), {1ms, &Caller::close}}},
+     {.text = "A gives back to B, who waits, as C closes the pool.",
+      .needs = kCap | kClose,
+      .callers = {uses(2ms), {1ms, uses()}, {2ms, &Caller::close}}},
+     {.text = "B closes the pool during A's warm-up.",
+      .needs = kPolicies,
+      .setting = {.tuning = {.min_idle = 1}},
+      .callers = {[](Caller& a) { a.maintain(); }, &Caller::close}},
+     {.text = "B closes the pool during A's sweep.",
+      .needs = kPolicies,
+      .setting = {.tuning = {.sweep_interval = 5ms}},
+      .callers = {[](Caller& a) {
+                    a.use();
+                    a.pause(10ms);
+                    a.maintain();
+                  },
+                  {10ms, &Caller::close}}}});
 
 }  // namespace poolbook::scenarios

@@ -3,47 +3,43 @@
 
 namespace poolbook::scenarios {
 
-const Registration kCloseWithWaiters({
-    .info = {.name = "close-with-waiters",
-             .order = 210,
-             .from = kTuned,
-             .story = "The pool is closed while callers wait for an object.",
-             .fix = "wake every waiter",
-             .pitfall = "close-wakes-one",
-             .hints = {{{},
-                        {"Who tells a sleeping caller that no object will ever come?",
-                         "Closing changes what every waiter waits for, so it must wake them all.",
-                         "closed = true;\nwhile (anyone_asleep()) wake(first());"}}}},
-    .runs =
-        {
-            {.story = "B and C wait for the object that A holds, and A closes the pool.",
-             .steps = kTunedOnly,
-             .callers = {[](Caller& a) {
-                           a.borrow();
-                           a.pause(10ms);
-                           a.close();
-                           a.pause(10ms);
-                         },
-                         {1ms, uses()},
-                         {2ms, uses()}}},
-            {.story = "B asks for the object that A holds, just as A closes the pool.",
-             .steps = kTunedOnly,
-             .setting = {.spurious = true},
-             .callers = {[](Caller& a) {
-                           a.borrow();
-                           a.pause(1ms);
-                           a.close();
-                           a.pause(10ms);
-                         },
-                         {1ms, uses()}}},
-            {.story = "A closes the pool, and then asks it for an object.",
-             .steps = kTunedOnly,
-             .callers = {[](Caller& a) {
-               a.use();
-               a.close();
-               a.use();
-             }}},
-        },
-});
+const Fault kCloseWithWaiters(
+    {.name = "close-with-waiters",
+     .order = 210,
+     .from = kTuned,
+     .story = "The pool is closed while callers wait for an object.",
+     .fix = "wake every waiter",
+     .pitfall = "close-wakes-one",
+     .hints = {{{},
+                {"Who tells a sleeping caller that no object will ever come?",
+                 "Closing changes what every waiter waits for, so it must wake them all.",
+                 "closed = true;\nwhile (anyone_asleep()) wake(first());"}}}},
+    {{.text = "B and C wait for the object that A holds, and A closes the pool.",
+      .needs = kCap | kClose,
+      .callers = {[](Caller& a) {
+                    a.borrow();
+                    a.pause(10ms);
+                    a.close();
+                    a.pause(10ms);
+                  },
+                  {1ms, uses()},
+                  {2ms, uses()}}},
+     {.text = "B asks for the object that A holds, just as A closes the pool.",
+      .needs = kCap | kClose,
+      .setting = {.spurious = true},
+      .callers = {[](Caller& a) {
+                    a.borrow();
+                    a.pause(1ms);
+                    a.close();
+                    a.pause(10ms);
+                  },
+                  {1ms, uses()}}},
+     {.text = "A closes the pool, and then asks it for an object.",
+      .needs = kCap | kClose,
+      .callers = {[](Caller& a) {
+        a.use();
+        a.close();
+        a.use();
+      }}}});
 
 }  // namespace poolbook::scenarios

@@ -3,55 +3,50 @@
 
 namespace poolbook::scenarios {
 
-const Registration kDataRace({
-    .info =
-        {.name = "data-race",
-         .order = 30,
-         .from = 2,
-         .story = "Threads acquire and release at the same time, with room for all.",
-         .fix = "one mutex over all state",
-         .pitfall = "unlocked-release",
-         .hints = {{Invariant::safe,
-                    {"Which members do two threads touch here, and what keeps them from doing it "
-                     "at once?",
-                     "Every use of a member that changes needs the same mutex: in release() too, "
-                     "and even for a mere read.",
-                     "std::lock_guard lock(mutex);  // the first line of every public function"}},
-                   {{},
-                    {"Between your check and your action, what could another thread have changed?",
-                     "What you saw under the lock is old news once you let go. Check and act under "
-                     "one lock.",
-                     "lock; check; take the object or count the slot; unlock"}}}},
-    .runs =
-        {
-            {.story = "A and B each borrow and give back, at the same time.",
-             .steps = {1},
-             .setting = {.cap = 2},
-             .callers = {uses(), uses()}},
-            {.story = "Two objects are idle; A and B each take one at the same time.",
-             .steps = {1},
-             .setting = {.cap = 2},
-             .callers = {[](Caller& a) {
-                           Loan& first = a.borrow();
-                           a.use();
-                           a.give_back(first);
-                           a.pause(1ms);
-                           a.use();
-                         },
-                         {1ms, uses()}}},
-            {.story = "One object is idle; A and B both ask at the same time.",
-             .steps = {1},
-             .setting = {.cap = 2},
-             .callers = {[](Caller& a) {
-                           a.use();
-                           a.pause(1ms);
-                           a.use(1ms);
-                         },
-                         {1ms, uses(2ms)}}},
-            {.story = "B reads stats() while A borrows and gives back.",
-             .steps = {4},
-             .callers = {uses(), [](Caller& b) { b.read_stats(); }}},
-        },
-});
+const Fault kDataRace(
+    {.name = "data-race",
+     .order = 30,
+     .from = 2,
+     .story = "Threads acquire and release at the same time, with room for all.",
+     .fix = "one mutex over all state",
+     .pitfall = "unlocked-release",
+     .hints = {{Invariant::safe,
+                {"Which members do two threads touch here, and what keeps them from doing it "
+                 "at once?",
+                 "Every use of a member that changes needs the same mutex: in release() too, "
+                 "and even for a mere read.",
+                 "std::lock_guard lock(mutex);  // the first line of every public function"}},
+               {{},
+                {"Between your check and your action, what could another thread have changed?",
+                 "What you saw under the lock is old news once you let go. Check and act under "
+                 "one lock.",
+                 "lock; check; take the object or count the slot; unlock"}}}},
+    {{.text = "A and B each borrow and give back, at the same time.",
+      .needs = kAnyPool,
+      .setting = {.cap = 2},
+      .callers = {uses(), uses()}},
+     {.text = "Two objects are idle; A and B each take one at the same time.",
+      .needs = kAnyPool,
+      .setting = {.cap = 2},
+      .callers = {[](Caller& a) {
+                    Loan& first = a.borrow();
+                    a.use();
+                    a.give_back(first);
+                    a.pause(1ms);
+                    a.use();
+                  },
+                  {1ms, uses()}}},
+     {.text = "One object is idle; A and B both ask at the same time.",
+      .needs = kAnyPool,
+      .setting = {.cap = 2},
+      .callers = {[](Caller& a) {
+                    a.use();
+                    a.pause(1ms);
+                    a.use(1ms);
+                  },
+                  {1ms, uses(2ms)}}},
+     {.text = "B reads stats() while A borrows and gives back.",
+      .needs = kStats,
+      .callers = {uses(), [](Caller& b) { b.read_stats(); }}}});
 
 }  // namespace poolbook::scenarios

@@ -3,73 +3,67 @@
 
 namespace poolbook::scenarios {
 
-const Registration kExhaustion({
-    .info =
-        {.name = "exhaustion",
-         .order = 100,
-         .from = 4,
-         .story = "Holders never give back, or do so right at a waiter's deadline. Empty wakeups "
-                  "come meanwhile.",
-         .fix = "one deadline, then throw",
-         .pitfall = "timeout-restarts",
-         .hints =
-             {{Invariant::conserved,
-               {"A waiter has timed out. What had it changed before it went to sleep?",
-                "Undo the waiting count, and any place in a queue, on the way out by a throw as "
-                "well.",
-                "++waiting;\nconst bool ok = available.wait_until(...);\n--waiting;\nif (!ok) "
-                "throw ...;"}},
-              {{},
-               {"When does this wait end if nothing comes back? And if the waiter is woken for "
-                "nothing halfway?",
-                "Work out the deadline once, and wait until then. At the deadline look once more, "
-                "or a notify may be lost with you.",
-                "const auto deadline = std::chrono::steady_clock::now() + timeout;\nif "
-                "(!available.wait_until(lock, deadline, [&] { return condition; })) throw ...;"}}}},
-    .runs =
-        {
-            {.story = "A never gives the only object back; B asks for it.",
-             .setting = {.spurious = true},
-             .callers = {[](Caller& a) {
-                           Loan& loan = a.borrow();
-                           a.outlast_others();
-                           a.give_back(loan);
-                         },
-                         {1ms, uses({}, 100ms)}}},
-            {.story =
-                 "A tries once with the pool empty, once with an object idle, and once with none.",
-             .steps = {4},
-             .callers = {[](Caller& a) {
-               a.use({}, 0ms);
-               a.borrow(0ms);
-               a.use({}, 0ms);
-               a.use({}, 24h);
-             }}},
-            {.story = "A gives back right at B's deadline.",
-             .steps = {4},
-             .callers = {uses(11ms), {1ms, uses({}, 10ms)}}},
-            {.story = "A gives back right at B's deadline; C waits too.",
-             .steps = {4},
-             .callers = {uses(11ms), {1ms, uses(5ms, 10ms)}, {2ms, uses(5ms)}}},
-            {.story = "B, C and D wait for A's object, and B or C gives up first.",
-             .steps = {4},
-             .callers = {uses(50ms),
-                         {1ms,
-                          [](Caller& b) {
-                            b.use(5ms,
-                                  b.any_of({"B gives up", "B waits on"}) == 0 ? 10ms : kPatient);
-                          }},
-                         {2ms, uses(5ms, 20ms)},
-                         {3ms, uses(5ms)}}},
-            {.story = "A gives back an object that is dead, right at B's deadline; C waits too.",
-             .steps = {4},
-             .callers = {[](Caller& a) {
-                           a.kill(a.borrow(), Mishap::quietly);
-                           a.hold(11ms);
-                         },
-                         {1ms, uses(5ms, 10ms)},
-                         {2ms, uses(5ms)}}},
-        },
-});
+const Fault kExhaustion(
+    {.name = "exhaustion",
+     .order = 100,
+     .from = 4,
+     .part = 2,
+     .story = "Holders never give back, or do so right at a waiter's deadline. Empty wakeups "
+              "come meanwhile.",
+     .fix = "one deadline, then throw",
+     .pitfall = "timeout-restarts",
+     .hints =
+         {{Invariant::conserved,
+           {"A waiter has timed out. What had it changed before it went to sleep?",
+            "Undo the waiting count, and any place in a queue, on the way out by a throw as "
+            "well.",
+            "++waiting;\nconst bool ok = available.wait_until(...);\n--waiting;\nif (!ok) "
+            "throw ...;"}},
+          {{},
+           {"When does this wait end if nothing comes back? And if the waiter is woken for "
+            "nothing halfway?",
+            "Work out the deadline once, and wait until then. At the deadline look once more, "
+            "or a notify may be lost with you.",
+            "const auto deadline = std::chrono::steady_clock::now() + timeout;\nif "
+            "(!available.wait_until(lock, deadline, [&] { return condition; })) throw ...;"}}}},
+    {{.text = "A never gives the only object back; B asks for it.",
+      .setting = {.spurious = true},
+      .callers = {[](Caller& a) {
+                    Loan& loan = a.borrow();
+                    a.outlast_others();
+                    a.give_back(loan);
+                  },
+                  {1ms, uses({}, 100ms)}}},
+     {.text = "A tries once with the pool empty, once with an object idle, and once with none.",
+      .needs = kCap | kTimeout,
+      .callers = {[](Caller& a) {
+        a.use({}, 0ms);
+        a.borrow(0ms);
+        a.use({}, 0ms);
+        a.use({}, 24h);
+      }}},
+     {.text = "A gives back right at B's deadline.",
+      .needs = kCap | kTimeout,
+      .callers = {uses(11ms), {1ms, uses({}, 10ms)}}},
+     {.text = "A gives back right at B's deadline; C waits too.",
+      .needs = kCap | kTimeout,
+      .callers = {uses(11ms), {1ms, uses(5ms, 10ms)}, {2ms, uses(5ms)}}},
+     {.text = "B, C and D wait for A's object, and B or C gives up first.",
+      .needs = kCap | kTimeout,
+      .callers = {uses(50ms),
+                  {1ms,
+                   [](Caller& b) {
+                     b.use(5ms, b.any_of({"B gives up", "B waits on"}) == 0 ? 10ms : kPatient);
+                   }},
+                  {2ms, uses(5ms, 20ms)},
+                  {3ms, uses(5ms)}}},
+     {.text = "A gives back an object that is dead, right at B's deadline; C waits too.",
+      .needs = kCap | kTimeout,
+      .callers = {[](Caller& a) {
+                    a.kill(a.borrow(), Failure::quietly);
+                    a.hold(11ms);
+                  },
+                  {1ms, uses(5ms, 10ms)},
+                  {2ms, uses(5ms)}}}});
 
 }  // namespace poolbook::scenarios

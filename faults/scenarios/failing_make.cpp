@@ -4,114 +4,110 @@
 namespace poolbook::scenarios {
 
 // The next `times` calls of make fail, and this caller's takes `time` to do so.
-static Caller::Script fails_to_make(int times, sim::Duration time,
+static Caller::Script fails_to_make(int times, Duration time,
                                     std::chrono::milliseconds timeout = kPatient) {
   return [=](Caller& caller) {
     caller.force_make();
-    caller.backend().fail_make(times, Mishap::by_exception);
+    caller.backend().fail_make(times, Failure::by_exception);
     caller.backend().stall(Hook::make, time);
     caller.use(5ms, timeout);
   };
 }
 
-const Registration kFailingMake({
-    .info =
-        {.name = "failing-make",
-         .order = 140,
-         .from = 4,
-         .headline = true,
-         .story = "make fails once or several times, with and without waiters.",
-         .fix = "undo the count, and notify",
-         .pitfall = "slot-back-without-notify",
-         .hints = {{Invariant::prompt,
-                    {"A's make has failed and its slot is free again. Does B, who is asleep, know?",
-                     "A freed slot is as good as a returned object. Whoever frees one must notify.",
-                     "catch (...) { lock; --borrowed; available.notify_one(); throw; }"}},
-                   {Invariant::owned,
-                    {"Is throwing the only way for make to fail?",
-                     "It may also return null. Treat that as a throw.",
-                     "auto object = lifecycle.make();\nif (!object) throw "
-                     "std::runtime_error(\"make returned no object\");"}},
-                   {{},
-                    {"You count the object before make has made it. What happens to the count if "
-                     "make throws?",
-                     "Take the slot under the lock, make outside it, and give the slot back on any "
-                     "failure: catch (...), not only std::exception.",
-                     "take_slot();\ntry { return Lease(this, make()); }\ncatch (...) { "
-                     "free_slot(); throw; }"}}}},
-    .runs =
-        {
-            {.story = "make fails once, for A.", .steps = {1}, .callers = {[](Caller& a) {
-                                                                 a.force_make();
-                                                                 a.backend().fail_make(
-                                                                     1, a.any_mishap(Hook::make));
-                                                                 a.use();
-                                                               }}},
-            {.story = "A holds one object, and make fails three times in a row.",
-             .steps = {1},
-             .setting = {.cap = 2},
-             .callers = {[](Caller& a) {
-               Loan& loan = a.borrow();
-               a.force_make();
-               a.backend().fail_make(3, a.any_mishap(Hook::make));
-               for (int i = 0; i < 3; ++i) a.use();
-               a.give_back(loan);
-             }}},
-            {.story = "The only object has died, and make fails for longer than A's timeout.",
-             .steps = {4},
-             .callers = {[](Caller& a) {
-               a.use();
-               a.force_make();
-               a.backend().fail_make_for(10s, a.any_mishap(Hook::make));
-               a.use({}, 50ms);
-             }}},
-            {.story = "B waits for the only slot while A's make fails.",
-             .callers = {[](Caller& a) {
-                           a.force_make();
-                           a.backend().fail_make(1, a.any_mishap(Hook::make));
-                           a.backend().stall(Hook::make, 10ms);
-                           a.use(1ms);
-                         },
-                         {1ms, uses(1ms)}}},
-            {.story = "B and C wait for the only slot while make fails twice.",
-             .callers = {fails_to_make(2, 10ms), {1ms, uses(5ms)}, {2ms, uses(5ms)}}},
-            {.story = "A and B ask at once, and make fails for one of them.",
-             .callers = {[](Caller& a) {
-                           a.force_make();
-                           a.backend().fail_make(1, Mishap::by_exception);
-                           a.pause(1ms);
-                           a.use(1ms);
-                         },
-                         {1ms, uses(1ms)}}},
-            {.story = "B and C wait; A's object dies, and make fails for its replacement.",
-             .steps = {4},
-             .callers = {[](Caller& a) {
-                           a.kill(a.borrow(), Mishap::quietly);
-                           a.backend().fail_make(1, Mishap::by_exception);
-                           a.hold(10ms);
-                         },
-                         {1ms, uses(5ms)},
-                         {2ms, uses(5ms)}}},
-            // A and B have no time left to retry, which would multiply the schedules.
-            {.story = "C and D wait while make fails for A and for B at the same moment.",
-             .steps = {4},
-             .setting = {.cap = 2},
-             .callers = {fails_to_make(2, 10ms, 5ms),
-                         {1ms,
-                          [](Caller& b) {
-                            b.backend().stall(Hook::make, 9ms);
-                            b.use({}, 5ms);
-                          }},
-                         {2ms, uses(5ms)},
-                         {3ms, uses(10ms)}}},
-            {.story = "A holds one of two objects. C waits while B's make fails.",
-             .steps = {4},
-             .setting = {.cap = 2},
-             .callers = {uses(50ms), {1ms, fails_to_make(1, 10ms)}, {2ms, uses(5ms)}}},
-            {.story = "A's make fails right at B's deadline, which frees the slot; C waits too.",
-             .steps = {4},
-             .callers = {fails_to_make(1, 11ms), {1ms, uses(5ms, 10ms)}, {2ms, uses(5ms)}}},
-        },
-});
+const Fault kFailingMake(
+    {.name = "failing-make",
+     .order = 140,
+     .from = 4,
+     .part = 4,
+     .headline = true,
+     .story = "make fails once or several times, with and without waiters.",
+     .fix = "undo the count, and notify",
+     .pitfall = "slot-back-without-notify",
+     .hints = {{Invariant::prompt,
+                {"A's make has failed and its slot is free again. Does B, who is asleep, know?",
+                 "A freed slot is as good as a returned object. Whoever frees one must notify.",
+                 "catch (...) { lock; --borrowed; available.notify_one(); throw; }"}},
+               {Invariant::owned,
+                {"Is throwing the only way for make to fail?",
+                 "It may also return null. Treat that as a throw.",
+                 "auto object = lifecycle.make();\nif (!object) throw "
+                 "std::runtime_error(\"make returned no object\");"}},
+               {{},
+                {"You count the object before make has made it. What happens to the count if "
+                 "make throws?",
+                 "Take the slot under the lock, make outside it, and give the slot back on any "
+                 "failure: catch (...), not only std::exception.",
+                 "take_slot();\ntry { return Lease(this, make()); }\ncatch (...) { "
+                 "free_slot(); throw; }"}}}},
+    {{.text = "make fails once, for A.", .needs = kAnyPool, .callers = {[](Caller& a) {
+                                                              a.force_make();
+                                                              a.backend().fail_make(
+                                                                  1, a.any_failure(Hook::make));
+                                                              a.use();
+                                                            }}},
+     {.text = "A holds one object, and make fails three times in a row.",
+      .needs = kAnyPool,
+      .setting = {.cap = 2},
+      .callers = {[](Caller& a) {
+        Loan& loan = a.borrow();
+        a.force_make();
+        a.backend().fail_make(3, a.any_failure(Hook::make));
+        for (int i = 0; i < 3; ++i) a.use();
+        a.give_back(loan);
+      }}},
+     {.text = "The only object has died, and make fails for longer than A's timeout.",
+      .needs = kCap | kHooks | kTimeout,
+      .callers = {[](Caller& a) {
+        a.use();
+        a.force_make();
+        a.backend().fail_make_for(10s, a.any_failure(Hook::make));
+        a.use({}, 50ms);
+      }}},
+     {.text = "B waits for the only slot while A's make fails.",
+      .callers = {[](Caller& a) {
+                    a.force_make();
+                    a.backend().fail_make(1, a.any_failure(Hook::make));
+                    a.backend().stall(Hook::make, 10ms);
+                    a.use(1ms);
+                  },
+                  {1ms, uses(1ms)}}},
+     {.text = "B and C wait for the only slot while make fails twice.",
+      .callers = {fails_to_make(2, 10ms), {1ms, uses(5ms)}, {2ms, uses(5ms)}}},
+     {.text = "A and B ask at once, and make fails for one of them.",
+      .callers = {[](Caller& a) {
+                    a.force_make();
+                    a.backend().fail_make(1, Failure::by_exception);
+                    a.pause(1ms);
+                    a.use(1ms);
+                  },
+                  {1ms, uses(1ms)}}},
+     {.text = "B and C wait; A's object dies, and make fails for its replacement.",
+      .needs = kCap | kHooks | kTimeout,
+      .callers = {[](Caller& a) {
+                    a.kill(a.borrow(), Failure::quietly);
+                    a.backend().fail_make(1, Failure::by_exception);
+                    a.hold(10ms);
+                  },
+                  {1ms, uses(5ms)},
+                  {2ms, uses(5ms)}}},
+     // A and B have no time left to retry, which would multiply the schedules.
+     {.text = "C and D wait while make fails for A and for B at the same moment.",
+      .needs = kCap | kHooks | kTimeout,
+      .setting = {.cap = 2},
+      .callers = {fails_to_make(2, 10ms, 5ms),
+                  {1ms,
+                   [](Caller& b) {
+                     b.backend().stall(Hook::make, 9ms);
+                     b.use({}, 5ms);
+                   }},
+                  {2ms, uses(5ms)},
+                  {3ms, uses(10ms)}}},
+     {.text = "A holds one of two objects. C waits while B's make fails.",
+      .needs = kCap | kHooks | kTimeout,
+      .setting = {.cap = 2},
+      .callers = {uses(50ms), {1ms, fails_to_make(1, 10ms)}, {2ms, uses(5ms)}}},
+     {.text = "A's make fails right at B's deadline, which frees the slot; C waits too.",
+      .needs = kCap | kHooks | kTimeout,
+      .callers = {fails_to_make(1, 11ms), {1ms, uses(5ms, 10ms)}, {2ms, uses(5ms)}}}});
 
 }  // namespace poolbook::scenarios

@@ -3,64 +3,61 @@
 
 namespace poolbook::scenarios {
 
-const Registration kLeak({
-    .info = {.name = "leak",
-             .order = 90,
-             .from = 4,
-             .headline = true,
-             .story = "A borrower throws, or returns early, before its release. With leases: one "
-                      "is assigned over, or moved to another thread.",
-             .fix = "a destructor gives back",
-             .pitfall = "assignment-drops-loan",
-             .hints = {{{},
-                        {"A lease can end in three ways: release(), its destructor, and being "
-                         "assigned over. Which of yours give back?",
-                         "Only a destructor runs on every way out of a scope. Give back there, and "
-                         "also before an assignment overwrites a loan.",
-                         "~Lease() { release(); }\nLease& operator=(Lease&& other) { release(); /* "
-                         "then take other's loan */ }"}}}},
-    .runs =
-        {
-            {.story = "A leaves its scope while it holds the only object.",
-             .steps = {1},
-             .callers = {[](Caller& a) {
-               Loan& loan = a.borrow();
-               a.abandon(loan, a.any_of({"A throws", "A returns early"}) == 0);
-             }}},
-            {.story = "A assigns one live lease over another.",
-             .steps = {4},
-             .setting = {.cap = 2},
-             .callers = {[](Caller& a) {
-               Loan& target = a.borrow();
-               a.assign(target, a.borrow());
-               a.hold(1ms);
-               a.use();
-             }}},
-            {.story = "A assigns an empty lease over a live one, or a live one over an empty one.",
-             .steps = {4},
-             .callers = {[](Caller& a) {
-               Loan& empty = a.borrow();
-               const bool moved = a.any_of({"A moves from its lease", "A releases its lease"}) == 0;
-               if (!moved) a.release(empty);
-               Loan& live = moved ? a.move(empty) : a.borrow();
-               a.any_of({"live = empty", "empty = live"}) == 0 ? a.assign(live, empty)
-                                                               : a.assign(empty, live);
-               a.hold(1ms);
-             }}},
-            {.story = "A hands its lease to another thread, which lets it go.",
-             .steps = {4},
-             .callers = {[](Caller& a) {
-               a.hand_over(a.borrow(), [](Caller& heir, Loan& /*loan*/) { heir.hold(1ms); });
-               a.use();
-             }}},
-            {.story = "A throws while it holds the object that B waits for.",
-             .callers = {[](Caller& a) {
-                           Loan& loan = a.borrow();
-                           a.hold(10ms);
-                           a.abandon(loan, true);
-                         },
-                         {1ms, uses()}}},
-        },
-});
+const Fault kLeak(
+    {.name = "leak",
+     .order = 90,
+     .from = 4,
+     .part = 1,
+     .headline = true,
+     .story = "A borrower throws, or returns early, before its release. With leases: one "
+              "is assigned over, or moved to another thread.",
+     .fix = "a destructor gives back",
+     .pitfall = "assignment-drops-loan",
+     .hints = {{{},
+                {"A lease can end in three ways: release(), its destructor, and being "
+                 "assigned over. Which of yours give back?",
+                 "Only a destructor runs on every way out of a scope. Give back there, and "
+                 "also before an assignment overwrites a loan.",
+                 "~Lease() { release(); }\nLease& operator=(Lease&& other) { release(); /* "
+                 "then take other's loan */ }"}}}},
+    {{.text = "A leaves its scope while it holds the only object.",
+      .needs = kAnyPool,
+      .callers = {[](Caller& a) {
+        Loan& loan = a.borrow();
+        a.abandon(loan, a.any_of({"A throws", "A returns early"}) == 0);
+      }}},
+     {.text = "A assigns one live lease over another.",
+      .needs = kLeases,
+      .setting = {.cap = 2},
+      .callers = {[](Caller& a) {
+        Loan& target = a.borrow();
+        a.assign(target, a.borrow());
+        a.hold(1ms);
+        a.use();
+      }}},
+     {.text = "A assigns an empty lease over a live one, or a live one over an empty one.",
+      .needs = kLeases,
+      .callers = {[](Caller& a) {
+        Loan& empty = a.borrow();
+        const bool moved = a.any_of({"A moves from its lease", "A releases its lease"}) == 0;
+        if (!moved) a.release(empty);
+        Loan& live = moved ? a.move(empty) : a.borrow();
+        a.any_of({"live = empty", "empty = live"}) == 0 ? a.assign(live, empty)
+                                                        : a.assign(empty, live);
+        a.hold(1ms);
+      }}},
+     {.text = "A hands its lease to another thread, which lets it go.",
+      .needs = kLeases,
+      .callers = {[](Caller& a) {
+        a.hand_over(a.borrow(), [](Caller& heir, Loan& /*loan*/) { heir.hold(1ms); });
+        a.use();
+      }}},
+     {.text = "A throws while it holds the object that B waits for.",
+      .callers = {[](Caller& a) {
+                    Loan& loan = a.borrow();
+                    a.hold(10ms);
+                    a.abandon(loan, true);
+                  },
+                  {1ms, uses()}}}});
 
 }  // namespace poolbook::scenarios

@@ -13,8 +13,8 @@ static void meets_a_slow_hook(Caller& a) {
        "a destructor stalls, after a death in use", "a destructor stalls, after a death while idle",
        "a destructor stalls, after a failed reset", "make stalls on a replacement"});
   Loan& loan = a.borrow();
-  if (way == died_held) a.kill(loan, Mishap::quietly);
-  if (way == reset_threw) a.soil(loan, Mishap::by_exception);
+  if (way == died_held) a.kill(loan, Failure::quietly);
+  if (way == reset_threw) a.soil(loan, Failure::by_exception);
   if (way != on_idle) a.backend().stall(kHooks[way], 1s);
   a.give_back(loan);
   if (way == on_idle) a.backend().stall(kHooks[way], 1s);
@@ -22,85 +22,79 @@ static void meets_a_slow_hook(Caller& a) {
   a.use(5ms);
 }
 
-const Registration kSlowHook({
-    .info =
-        {.name = "slow-hook",
-         .order = 150,
-         .from = 4,
-         .story = "make, validate, reset or a destructor stalls, while other callers need other "
-                  "objects.",
-         .fix = "no hook under the lock",
-         .pitfall = "make-under-lock",
-         .hints =
-             {{Invariant::bounded,
-               {"While a slow hook runs, does its object still count towards the cap?",
-                "It must. Take the slot before make starts, and free it only after the destructor "
-                "has finished.",
-                "lock; ++borrowed; unlock; make()\nobject = nullptr; lock; --borrowed; notify"}},
-              {{},
-               {"Who holds the mutex while this hook runs?",
-                "Use the lock only to take or free a slot. Run make, validate, reset and the "
-                "object's destructor outside it.",
-                "{ lock; take a slot, and an idle object if there is one; }\nvalidate or make, "
-                "unlocked"}}}},
-    .runs =
-        {
-            {.story = "A's make stalls; B asks for the other slot.",
-             .setting = {.cap = 2},
-             .callers = {[](Caller& a) {
-                           a.force_make();
-                           a.backend().stall(Hook::make, 1s);
-                           a.use();
-                         },
-                         {1ms, uses()}}},
-            {.story = "B's make stalls; A gives its object back, and borrows again.",
-             .setting = {.cap = 2},
-             .callers = {[](Caller& a) {
-                           a.use(10ms);
-                           a.use();
-                         },
-                         {1ms,
-                          [](Caller& b) {
-                            b.force_make();
-                            b.backend().stall(Hook::make, 1s);
-                            b.use();
-                          }}}},
-            {.story = "A hook stalls for A; B asks for the other slot.",
-             .steps = {4},
-             .setting = {.cap = 2},
-             .callers = {meets_a_slow_hook, {1ms, uses()}}},
-            {.story = "A hook stalls on the only slot; B gives up in time, and C waits on.",
-             .steps = {4},
-             .callers = {meets_a_slow_hook, {1ms, uses({}, 20ms)}, {2ms, uses(5ms)}}},
-            {.story = "A's own make or validate takes longer than its timeout.",
-             .steps = {4},
-             .callers = {[](Caller& a) {
-               a.use();
-               const bool making = a.any_of({"make stalls", "validate stalls"}) == 0;
-               if (making) a.force_make();
-               a.backend().stall(making ? Hook::make : Hook::validate, 1s);
-               a.use({}, 10ms);
-             }}},
-            {.story = "C waits. A hook stalls on A's object, and then B gives back the other.",
-             .steps = {4},
-             .setting = {.cap = 2},
-             .callers = {[](Caller& a) {
-                           Loan& loan = a.borrow();
-                           a.hold(10ms);
-                           const auto hook =
-                               static_cast<Hook>(a.any_of({"make stalls", "validate stalls",
-                                                           "reset stalls", "a destructor stalls"}));
-                           if (hook == Hook::make || hook == Hook::destroy)
-                             a.soil(loan, Mishap::by_exception);
-                           a.backend().stall(hook, 1s);
-                         },
-                         {1ms,
-                          [](Caller& b) {
-                            b.use(20ms);
-                            b.use();
-                          }},
-                         {2ms, uses(5ms)}}},
-        },
-});
+const Fault kSlowHook(
+    {.name = "slow-hook",
+     .order = 150,
+     .from = 4,
+     .part = 4,
+     .story = "make, validate, reset or a destructor stalls, while other callers need other "
+              "objects.",
+     .fix = "no hook under the lock",
+     .pitfall = "make-under-lock",
+     .hints = {{Invariant::bounded,
+                {"While a slow hook runs, does its object still count towards the cap?",
+                 "It must. Take the slot before make starts, and free it only after the destructor "
+                 "has finished.",
+                 "lock; ++borrowed; unlock; make()\nobject = nullptr; lock; --borrowed; notify"}},
+               {{},
+                {"Who holds the mutex while this hook runs?",
+                 "Use the lock only to take or free a slot. Run make, validate, reset and the "
+                 "object's destructor outside it.",
+                 "{ lock; take a slot, and an idle object if there is one; }\nvalidate or make, "
+                 "unlocked"}}}},
+    {{.text = "A's make stalls; B asks for the other slot.",
+      .setting = {.cap = 2},
+      .callers = {[](Caller& a) {
+                    a.force_make();
+                    a.backend().stall(Hook::make, 1s);
+                    a.use();
+                  },
+                  {1ms, uses()}}},
+     {.text = "B's make stalls; A gives its object back, and borrows again.",
+      .setting = {.cap = 2},
+      .callers = {[](Caller& a) {
+                    a.use(10ms);
+                    a.use();
+                  },
+                  {1ms,
+                   [](Caller& b) {
+                     b.force_make();
+                     b.backend().stall(Hook::make, 1s);
+                     b.use();
+                   }}}},
+     {.text = "A hook stalls for A; B asks for the other slot.",
+      .needs = kCap | kHooks | kTimeout,
+      .setting = {.cap = 2},
+      .callers = {meets_a_slow_hook, {1ms, uses()}}},
+     {.text = "A hook stalls on the only slot; B gives up in time, and C waits on.",
+      .needs = kCap | kHooks | kTimeout,
+      .callers = {meets_a_slow_hook, {1ms, uses({}, 20ms)}, {2ms, uses(5ms)}}},
+     {.text = "A's own make or validate takes longer than its timeout.",
+      .needs = kCap | kHooks | kTimeout,
+      .callers = {[](Caller& a) {
+        a.use();
+        const bool making = a.any_of({"make stalls", "validate stalls"}) == 0;
+        if (making) a.force_make();
+        a.backend().stall(making ? Hook::make : Hook::validate, 1s);
+        a.use({}, 10ms);
+      }}},
+     {.text = "C waits. A hook stalls on A's object, and then B gives back the other.",
+      .needs = kCap | kHooks | kTimeout,
+      .setting = {.cap = 2},
+      .callers = {[](Caller& a) {
+                    Loan& loan = a.borrow();
+                    a.hold(10ms);
+                    const auto hook = static_cast<Hook>(a.any_of(
+                        {"make stalls", "validate stalls", "reset stalls", "a destructor stalls"}));
+                    if (hook == Hook::make || hook == Hook::destroy)
+                      a.soil(loan, Failure::by_exception);
+                    a.backend().stall(hook, 1s);
+                  },
+                  {1ms,
+                   [](Caller& b) {
+                     b.use(20ms);
+                     b.use();
+                   }},
+                  {2ms, uses(5ms)}}}});
 
 }  // namespace poolbook::scenarios

@@ -3,29 +3,25 @@
 
 namespace poolbook::scenarios {
 
-const Registration kSpuriousWakeup({
-    .info = {.name = "spurious-wakeup",
-             .order = 40,
-             .from = 2,
-             .headline = true,
-             .story = "A wait returns although nobody notified.",
-             .fix = "wait in a loop",
-             .pitfall = "if-for-while",
-             .hints = {{{},
-                        {"When wait() returns, what do you actually know?",
-                         "Nothing: a wait may end for no reason. Look at the condition again, and "
-                         "go back to sleep if it is still false.",
-                         "while (!condition) available.wait(lock);\n// or: available.wait(lock, "
-                         "[&] { return condition; });"}}}},
-    .runs =
-        {
-            {.story = "A holds the only object; B waits, and may wake for no reason.",
-             .setting = {.spurious = true},
-             .callers = {uses(10ms), {1ms, uses()}}},
-            {.story = "B and C wait for A's object, and either may wake for no reason.",
-             .setting = {.spurious = true},
-             .callers = {uses(10ms), {1ms, uses(10ms)}, {2ms, uses(10ms)}}},
-        },
-});
+const Fault kSpuriousWakeup(
+    {.name = "spurious-wakeup",
+     .order = 40,
+     .from = 2,
+     .headline = true,
+     .story = "A wait returns although nobody notified.",
+     .fix = "wait in a loop",
+     .pitfall = "if-for-while",
+     .hints = {{{},
+                {"When wait() returns, what do you actually know?",
+                 "Nothing: a wait may end for no reason. Look at the condition again, and "
+                 "go back to sleep if it is still false.",
+                 "while (!condition) available.wait(lock);\n// or: available.wait(lock, "
+                 "[&] { return condition; });"}}}},
+    {{.text = "A holds the only object; B waits, and may wake for no reason.",
+      .setting = {.spurious = true},
+      .callers = {uses(10ms), {1ms, uses()}}},
+     {.text = "B and C wait for A's object, and either may wake for no reason.",
+      .setting = {.spurious = true},
+      .callers = {uses(10ms), {1ms, uses(10ms)}, {2ms, uses(10ms)}}}});
 
 }  // namespace poolbook::scenarios

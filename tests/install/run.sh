@@ -15,7 +15,7 @@ fi
 
 scratch=$(mktemp -d)
 trap 'dpkg --purge poolbook &>/dev/null; rm -rf "$scratch"' EXIT
-cp "$here/use.sh" "$scratch"
+cp "$here/use.sh" "$checkout/docs/examples/check_pool.cpp" "$scratch"
 cd "$scratch"
 
 # use BIN_DIR: runs use.sh in a mount namespace where the checkout and the build folder are empty.

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "runner/files.hpp"
-#include "runner/pitfall.hpp"
+#include "base/files.hpp"
+#include "driver/pitfall.hpp"
 
 namespace poolbook::test {
 

@@ -9,9 +9,9 @@
 #include <system_error>
 #include <vector>
 
-#include "runner/files.hpp"
-#include "runner/home.hpp"
-#include "runner/process.hpp"
+#include "base/files.hpp"
+#include "base/home.hpp"
+#include "base/process.hpp"
 
 namespace poolbook::test {
 

@@ -1,0 +1,86 @@
+/// @file
+/// One run: a fresh pool, its callers, and the audit that follows them.
+#pragma once
+
+#include <array>
+#include <deque>
+#include <functional>
+
+#include "check/backend.hpp"
+#include "check/caller.hpp"
+#include "check/recorder.hpp"
+#include "check/referee.hpp"
+#include "sim/chooser.hpp"
+
+namespace poolbook::check {
+
+/// Owns all the state of one run. Its own thread, "main", builds the pool, judges each moment at
+/// which nobody else can run, moves the clock on, and destroys the pool.
+class Execution {
+ public:
+  /// A run of the pool in `plugin`, which `recorder` hears of.
+  Execution(Recorder& recorder, const Plugin& plugin, const Setting& setting);
+  Execution(const Execution&) = delete;
+  Execution& operator=(const Execution&) = delete;
+  ~Execution();
+
+  /// The run in progress.
+  static Execution& current();
+
+  /// Runs one schedule. `direct` starts the callers; they are then run to their end and audited.
+  /// It returns only if no invariant broke.
+  void perform(sim::Chooser& chooser, const std::function<void(Execution&)>& direct);
+
+  /// Whether the pool offers all that is `needed`.
+  bool can(Capabilities needed) const { return covers(plugin_.capabilities, needed); }
+  /// The cap.
+  std::size_t cap() const { return setting_.cap; }
+  /// The referee's books.
+  const Ledger& ledger() const { return referee_.ledger(); }
+  /// Who makes the objects.
+  Backend& backend() { return backend_; }
+  /// A pool. The other one is built on first use.
+  Adapter& pool(Which which);
+
+  /// Has the referee judge what the running thread just did, and records it.
+  void emit(Event event, std::string_view action = {});
+  /// Runs `code` as the call that begins with `start`. Returns false if it threw. An acquire that
+  /// returns is not over until its `is_lent` has been emitted.
+  bool call(const Event& start, const std::function<void()>& code);
+  /// Ends the process: the running thread has broken a rule.
+  [[noreturn]] void fail(Rule rule, std::string_view detail = {});
+
+  /// Starts a caller on a new thread, named by the next letter, after `delay`.
+  ThreadId start(Caller::Script script, Duration delay = {});
+  /// For main: lets the callers run until none can, and judges that moment.
+  void settle();
+  /// For main, after settle(): moves the clock on to the next deadline.
+  void pass_time();
+  /// For main: lets every caller run to its end.
+  void run_out();
+
+  /// For a caller: waits outside the pool.
+  void rest(const sim::Wait& wait);
+  /// For a caller: see Caller::outlast_others().
+  void outlast_others();
+
+ private:
+  void check_stats();
+  void audit();
+  void take_turn();
+  void end_turn();
+
+  Recorder& recorder_;
+  const Plugin& plugin_;
+  const Setting& setting_;
+  Referee referee_;
+  Backend backend_{*this};
+  std::array<Adapter*, 2> pools_{};
+  std::deque<Caller> callers_;
+  std::size_t finished_ = 0;
+  std::size_t outlasting_ = 0;
+  sim::WaitList outlasters_;
+  int clock_moves_ = 0;
+};
+
+}  // namespace poolbook::check

@@ -1,0 +1,12 @@
+/// @file
+/// A runner's job for one fault: search its stories, or repeat one schedule.
+#pragma once
+
+#include "check/scenario.hpp"
+
+namespace poolbook::check {
+
+/// Does the journal's job for `fault`, and ends the process.
+[[noreturn]] void explore(Recorder& recorder, const Plugin& plugin, const Fault& fault);
+
+}  // namespace poolbook::check

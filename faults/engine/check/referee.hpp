@@ -1,0 +1,72 @@
+/// @file
+/// The invariants, as a function of events. It needs no simulator and no pool.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+
+#include "check/ledger.hpp"
+#include "check/setting.hpp"
+
+namespace poolbook::check {
+
+/// Hears everything that crosses the pool's boundary, and judges it. It sees nothing inside.
+class Referee {
+ public:
+  /// For one run of a pool that offers `capabilities`.
+  Referee(const Setting& setting, Capabilities capabilities);
+
+  /// Books `event`, and returns the first rule that it breaks. After one, the run is over.
+  std::optional<Violation> hear(const Event& event);
+  /// The books.
+  const Ledger& ledger() const { return ledger_; }
+
+ private:
+  using State = Object::State;
+
+  struct Tally {
+    std::size_t made = 0;
+    std::size_t peak = 0;
+    std::size_t replacements = 0;  // discards that no make has yet been excused by
+  };
+
+  // Notes `violation` if `wrong`, unless an earlier one has been noted. Returns `wrong`.
+  bool forbid(bool wrong, Violation violation);
+  Object* object();
+  Call& call();
+  Tally& tally(Which pool) { return tallies_[static_cast<std::size_t>(pool)]; }
+
+  // referee_objects.cpp
+  void lend();
+  void check_policies(const Object& lent);
+  void begin_make();
+  void end_make();
+  Object* begin_hook(Which pool);
+  void begin_destroy();
+  void end_hook();
+  void reject(Object& object);
+  void kill(Object& object, Failure how);
+
+  // referee_waiting.cpp
+  void enter();
+  void leave();
+  void refuse();
+  void at_rest();
+  void check_sleeper(const Call& call);
+  void time_passes();
+  void check_stats();
+  std::size_t free_slots(Which pool) const;
+
+  const std::size_t cap_;
+  const bool capped_;  // if not, the pool was not told the cap, and may pass it to serve a caller
+  const Tuning tuning_;
+  Ledger ledger_;
+  std::array<Tally, 2> tallies_;
+  Stamp clock_ = 0;
+  Event event_{};                         // the one being heard
+  Call outside_{.start = {Kind::looks}};  // stands in for a thread that is in no call
+  std::optional<Violation> violation_;
+};
+
+}  // namespace poolbook::check

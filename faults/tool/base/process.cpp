@@ -1,0 +1,144 @@
+#include "base/process.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <sys/personality.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <chrono>
+#include <condition_variable>
+#include <csignal>
+#include <mutex>
+#include <string_view>
+#include <system_error>
+#include <thread>
+
+#include "base/parallel.hpp"
+#include "protocol/journal.hpp"
+#include "protocol/results.hpp"
+
+namespace poolbook {
+namespace {
+
+constexpr int kCannotStart = 127;
+constexpr off_t kMostOutput = 1 << 20;
+
+int or_throw(int result, const char* call) {
+  if (result < 0) throw std::system_error(errno, std::generic_category(), call);
+  return result;
+}
+
+// The right to one core.
+class Seat {
+ public:
+  Seat() {
+    std::unique_lock lock(mutex_);
+    freed_.wait(lock, [] { return taken_ < cores(); });
+    ++taken_;
+  }
+  ~Seat() {
+    const std::lock_guard lock(mutex_);
+    --taken_;
+    freed_.notify_one();
+  }
+
+ private:
+  static inline std::mutex mutex_;
+  static inline std::condition_variable freed_;
+  static inline std::size_t taken_ = 0;
+};
+
+// Messages are parsed, so they must be in English, and nobody's settings may change a verdict.
+std::vector<const char*> environment(bool interactive) {
+  std::vector<const char*> variables;
+  if (!interactive) variables.push_back("LC_ALL=C");
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    const std::string_view text = *variable;
+    if (!text.starts_with("LC_ALL=") && !text.starts_with("TSAN_OPTIONS=")) {
+      variables.push_back(*variable);
+    }
+  }
+  variables.push_back(nullptr);
+  return variables;
+}
+
+void set_limit(int resource, rlim_t most) {
+  const rlimit limit{most, most};
+  setrlimit(resource, &limit);
+}
+
+// Runs between fork and exec, so it must not allocate.
+void prepare_child(const Launch& launch, int output) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // The same addresses in every run. ThreadSanitizer also needs this on some kernels.
+  personality(ADDR_NO_RANDOMIZE);
+  set_limit(RLIMIT_CORE, 0);
+  if (launch.limited) {
+    set_limit(RLIMIT_CPU, 60);
+    set_limit(RLIMIT_AS, rlim_t{2} << 30);
+  }
+  if (!launch.interactive) {
+    setpgid(0, 0);
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+  }
+  if (launch.journal >= 0) fcntl(dup2(launch.journal, journal::kDescriptor), F_SETFD, 0);
+}
+
+pid_t start(const Launch& launch, int output) {
+  std::vector<const char*> arguments;
+  arguments.reserve(launch.arguments.size() + 1);
+  for (const std::string& argument : launch.arguments) arguments.push_back(argument.c_str());
+  arguments.push_back(nullptr);
+  const std::vector<const char*> variables = environment(launch.interactive);
+  const pid_t child = or_throw(fork(), "fork");
+  if (child != 0) return child;
+  prepare_child(launch, output);
+  execvpe(arguments[0], const_cast<char**>(arguments.data()), const_cast<char**>(variables.data()));
+  _exit(kCannotStart);
+}
+
+int wait_for(pid_t child, const Launch& launch) {
+  // The child is left unreaped until its group is killed, so that its number cannot be reused.
+  for (siginfo_t ended{};; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
+    waitid(P_PID, static_cast<id_t>(child), &ended, WEXITED | WNOHANG | WNOWAIT);
+    if (ended.si_pid != 0 || launch.stop.stop_requested()) break;
+    if (launch.must_die && launch.must_die(child)) break;
+  }
+  kill(child, SIGKILL);
+  kill(-child, SIGKILL);
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+}  // namespace
+
+MemoryFile::MemoryFile() : descriptor_(or_throw(memfd_create("poolbook", MFD_CLOEXEC), "memfd")) {}
+
+MemoryFile::~MemoryFile() { close(descriptor_); }
+
+Exit execute(const Launch& launch) {
+  const Seat seat;
+  if (launch.stop.stop_requested()) throw Cancelled();
+  const MemoryFile output;
+  Exit result{.status = wait_for(start(launch, output.descriptor()), launch), .output = {}};
+  if (launch.stop.stop_requested()) throw Cancelled();
+  result.output.resize(
+      static_cast<std::size_t>(std::min(lseek(output.descriptor(), 0, SEEK_END), kMostOutput)));
+  if (pread(output.descriptor(), result.output.data(), result.output.size(), 0) < 0)
+    result.output.clear();
+  if (result.status == kCannotStart && result.output.empty() && !launch.must_die) {
+    throw NoVerdict(fmt::format("cannot start {}; is it installed?", launch.arguments[0]));
+  }
+  return result;
+}
+
+}  // namespace poolbook

@@ -1,0 +1,97 @@
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "protocol/fault.hpp"
+#include "report/check_text.hpp"
+#include "report/json.hpp"
+#include "report/trace_text.hpp"
+
+namespace poolbook::cli {
+namespace {
+
+struct CheckCommand {
+  std::string file;
+  int step = 0;
+  std::string class_name;
+  std::string token;
+  Request request;
+  bool json = false;
+  bool debugger = false;
+  report::Style style = report::Style::for_stdout();
+
+  std::string failure_text(const Report& report, const Break& failure) const {
+    const std::string name = Token::parse(failure.replay).name;
+    std::string text = style.strong(name) + '\n';
+    for (const Property& property : report.properties) {
+      if (property.name == name)
+        text += report::wrap("The smallest case that fails: " + property.counterexample) + '\n';
+    }
+    text += report::break_text(failure, style, request.detail == Detail::full ? SIZE_MAX : 40);
+    return text +
+           fmt::format(
+               "\nRepeat it, and add --gdb to debug it:\n  {} check {} --step {}{} --replay {}\n\n",
+               program_name(), report::shell_word(file), step,
+               class_name.empty() ? "" : " --class " + report::shell_word(class_name),
+               failure.replay);
+  }
+
+  std::string text(const Report& report) const {
+    const bool partial = !request.only.empty() || !token.empty();
+    std::string result = token.empty() ? report::checks_text(report, style) + '\n' : "";
+    const Break* failure = report::first_failure(report, partial);
+    if (failure != nullptr) result += failure_text(report, *failure);
+    const std::string name = report::printable(file);
+    if (!report.passed())
+      return result + style.bad(fmt::format("{} fails step {}.", name, step)) + '\n';
+    if (!partial) return result + style.good(fmt::format("{} passes step {}.", name, step)) + '\n';
+    if (failure != nullptr) return result + fmt::format("Step {} does not require this.\n", step);
+    return result + fmt::format("No break in {}. Run the whole check for a verdict on step {}.\n",
+                                token.empty() ? "what was run" : "this one run", step);
+  }
+
+  int run() const {
+    announce_first_use();
+    const PoolFile pool{file, step, class_name};
+    const Report report = token.empty()
+                              ? poolbook::run(pool, request)
+                              : replay(pool, Token::parse(token), request.detail, debugger);
+    print(json ? report::json_text(report) : text(report));
+    return report.passed() ? kHolds : kBreaks;
+  }
+};
+
+void add_check(Commands& commands) {
+  const auto self = std::make_shared<CheckCommand>();
+  CLI::App& command = commands.add("check", "Run every fault and property against a pool file",
+                                   "my_pool.hpp --step 2", [self] { return self->run(); });
+  command.add_option("file", self->file, "A header that defines Pool<T>")->required();
+  command
+      .add_option("--step", self->step,
+                  "The step to pass: 1 to 4, or 5 for the tuned pool's interface")
+      ->required()
+      ->check(CLI::Range(1, kTuned));
+  command.add_option("--class", self->class_name, "The class template, if not Pool");
+  auto* only = command
+                   .add_option("--fault,--property", self->request.only,
+                               "Run only this fault or property; may be repeated")
+                   ->allow_extra_args(false);
+  auto* token =
+      command
+          .add_option("--replay", self->token, "Repeat the one run that a failure's token names")
+          ->excludes(only);
+  auto* json = command.add_flag("--json", self->json, "Print JSON");
+  command.add_flag("--gdb", self->debugger, "Replay under gdb, which stops at the break")
+      ->needs(token)
+      ->excludes(json);
+  command.add_option("--seed", self->request.seed, "Seeds the property tests")
+      ->capture_default_str();
+  add_bound(command, self->request);
+  add_full(command, self->request);
+}
+
+const Registration kCheck(30, add_check);
+
+}  // namespace
+}  // namespace poolbook::cli

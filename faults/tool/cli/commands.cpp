@@ -1,0 +1,123 @@
+#include "cli/commands.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+#include <ranges>
+
+#include "driver/pitfall.hpp"
+#include "driver/toolchain.hpp"
+#include "report/text.hpp"
+
+namespace poolbook::cli {
+namespace {
+
+auto& registered() {
+  static std::multimap<int, void (*)(Commands&)> adders;
+  return adders;
+}
+
+}  // namespace
+
+Registration::Registration(int order, void (*add)(Commands&)) { registered().emplace(order, add); }
+
+Commands::Commands() : app_("poolbook teaches object pools by breaking them.", "poolbook") {
+  app_.set_version_flag("--version", "poolbook " POOLBOOK_VERSION);
+  app_.require_subcommand(0, 1);
+  for (const auto& [order, add] : registered()) add(*this);
+}
+
+CLI::App& Commands::add(const std::string& name, const std::string& summary,
+                        const std::string& example, Action action) {
+  if (!chosen_) chosen_ = action;
+  const std::string line =
+      fmt::format("\n  poolbook {}{}{}", name, example.empty() ? "" : " ", example);
+  examples_ += line;
+  return *app_.add_subcommand(name, summary)
+              ->footer("Example:" + line)
+              ->callback([this, action = std::move(action)] { chosen_ = action; });
+}
+
+int Commands::run(int argc, char** argv) {
+  app_.footer(examples_);
+  try {
+    app_.parse(argc, argv);
+    return chosen_();
+  } catch (const CLI::ParseError& error) {
+    return app_.exit(error) == 0 ? kHolds : kNoVerdict;
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "poolbook: {}\n", report::printable(error.what()));
+    return kNoVerdict;
+  }
+}
+
+void PoolChoice::add_to(CLI::App& command) {
+  auto* own = command.add_option("file", file, "Your own pool");
+  auto* number = command.add_option("--step", step, "A reference or, with a file, its step")
+                     ->check(CLI::Range(1, kTuned));
+  command.add_option("--pitfall", pitfall, "A reference with one fix undone")
+      ->excludes(own, number);
+  command.add_option("--class", class_name, "The file's class template, if not Pool")->needs(own);
+}
+
+PoolFile PoolChoice::pool() const {
+  if (!pitfall.empty()) return pool_with(pitfall_called(pitfall));
+  if (file.empty()) return reference(step);
+  if (step != 0) return {file, step, class_name};
+  for (const Step& guess : first_steps() | std::views::reverse) {
+    try {
+      return compile({file, guess.number, class_name}).file;
+    } catch (const Misfit&) {
+    }
+  }
+  throw NoVerdict(file + " fits no step; add --step N to see what that step needs");
+}
+
+void add_bound(CLI::App& command, Request& request) {
+  command
+      .add_option("--bound", request.bound, "Most preemptions and spurious wakeups in one schedule")
+      ->check(CLI::Range(0, kDeepestBound))
+      ->capture_default_str();
+}
+
+void add_full(CLI::App& command, Request& request) {
+  command.add_flag_callback(
+      "--full", [&request] { request.detail = Detail::full; },
+      "Show every lock, atomic and hook in a trace");
+}
+
+void print(std::string_view text) {
+  fmt::print("{}", text);
+  std::fflush(stdout);
+}
+
+void announce_first_use() {
+  if (isatty(STDERR_FILENO) == 1 && !prelude_is_ready()) {
+    fmt::print(stderr, "Precompiling the checker's headers. This happens once.\n");
+  }
+}
+
+std::string program_name() {
+  const char* name = std::getenv("POOLBOOK_STARTED_AS");
+  return name != nullptr ? report::shell_word(name) : "poolbook";
+}
+
+void FolderChoice::add_to(CLI::App& command) {
+  command.add_option("dir", path, "The workbook; by default the one you are in, or ./workbook");
+}
+
+workbook::Folder FolderChoice::folder() const {
+  return workbook::Folder(path.empty() ? workbook::usual_folder() : std::filesystem::path(path));
+}
+
+workbook::Folder FolderChoice::existing() const {
+  workbook::Folder chosen = folder();
+  if (workbook::is_workbook(chosen.path())) return chosen;
+  throw NoVerdict(fmt::format("there is no workbook {}; `{} init` makes one",
+                              path.empty() ? "here" : "in " + path, program_name()));
+}
+
+}  // namespace poolbook::cli

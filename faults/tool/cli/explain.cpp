@@ -1,0 +1,82 @@
+#include <fmt/format.h>
+
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "driver/matrix.hpp"
+#include "driver/pitfall.hpp"
+#include "report/check_text.hpp"
+#include "report/trace_text.hpp"
+
+namespace poolbook::cli {
+namespace {
+
+struct ExplainCommand {
+  std::string fault;
+  PoolChoice choice;
+  Request request;
+  report::Style style = report::Style::for_stdout();
+
+  Showcase measure() {
+    if (!choice.given()) return showcase(fault, request);
+    request.only = {fault};
+    const PoolFile pool = choice.pool();
+    return {pool, choice.pitfall.empty() ? nullptr : &pitfall_called(choice.pitfall),
+            poolbook::run(pool, request).checks.at(0)};
+  }
+
+  std::string subject(const Showcase& shown) const {
+    if (!choice.file.empty()) return report::printable(choice.file);
+    if (shown.pitfall == nullptr) return std::string(step_numbered(shown.pool.step).name);
+    return fmt::format("{} with {}", step_numbered(shown.pool.step).name, shown.pitfall->mistake);
+  }
+
+  std::string fix(const Showcase& shown, const FaultInfo& info) const {
+    if (shown.pitfall != nullptr)
+      return style.strong("The fix:") + '\n' + report::fix_text(*shown.pitfall, style);
+    return style.strong(
+               fmt::format("The fix, in {}: {}.", step_numbered(info.from).name, info.fix)) +
+           '\n' + report::source_text(fixing_lines(fault), style);
+  }
+
+  std::string near_misses() const {
+    std::vector<std::string_view> names;
+    for (const Pitfall& pitfall : pitfalls()) {
+      if (pitfall.fault == fault) names.emplace_back(pitfall.name);
+    }
+    return report::wrap(fmt::format("Near misses, for --pitfall: {}", fmt::join(names, ", ")));
+  }
+
+  int run() {
+    const FaultInfo& info = fault_called(fault);
+    announce_first_use();
+    const Showcase shown = measure();
+    print(style.strong(fmt::format("{} against {}", fault, subject(shown))) + '\n');
+    if (shown.check.verdict == Verdict::breaks) {
+      print(report::break_text(shown.check.failure, style,
+                               request.detail == Detail::full ? SIZE_MAX : 40) +
+            '\n' + fix(shown, info));
+    } else {
+      print(report::wrap(info.story) + "\nNo failing run. It " + report::verdict_text(shown.check) +
+            ".\n");
+    }
+    print('\n' + near_misses());
+    return kHolds;
+  }
+};
+
+void add_explain(Commands& commands) {
+  const auto self = std::make_shared<ExplainCommand>();
+  CLI::App& command =
+      commands.add("explain", "Show the shortest run in which a fault breaks a pool",
+                   "failing-make --step 2", [self] { return self->run(); });
+  command.add_option("fault", self->fault, "A row of the matrix")->required();
+  self->choice.add_to(command);
+  add_bound(command, self->request);
+  add_full(command, self->request);
+}
+
+const Registration kExplain(20, add_explain);
+
+}  // namespace
+}  // namespace poolbook::cli

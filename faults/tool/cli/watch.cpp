@@ -1,0 +1,37 @@
+#include "workbook/watch.hpp"
+
+#include <memory>
+
+#include "cli/commands.hpp"
+
+namespace poolbook::cli {
+namespace {
+
+struct WatchCommand {
+  FolderChoice choice;
+  int step = 0;
+
+  int run() const {
+    const bool fresh = choice.path.empty() && !workbook::is_workbook(choice.folder().path());
+    if (fresh) choice.folder().fill(kSteps);
+    const workbook::Folder folder = choice.existing();
+    folder.note_home();
+    workbook::watch(folder, step, program_name());
+    return kHolds;
+  }
+};
+
+void add_watch(Commands& commands) {
+  const auto self = std::make_shared<WatchCommand>();
+  CLI::App& command =
+      commands.add("watch", "Do the exercises: every save shows the next failure to mend", "",
+                   [self] { return self->run(); });
+  self->choice.add_to(command);
+  command.add_option("--step", self->step, "Start here, and not at the first step that fails")
+      ->check(CLI::Range(1, kSteps));
+}
+
+const Registration kWatch(33, add_watch);
+
+}  // namespace
+}  // namespace poolbook::cli

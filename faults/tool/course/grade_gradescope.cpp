@@ -1,0 +1,35 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "course/grade.hpp"
+#include "report/text.hpp"
+
+namespace poolbook::course {
+
+// Gradescope reads one submission's results. Those of several are told apart by their names.
+std::string grade_gradescope(const std::vector<Grade>& grades) {
+  nlohmann::ordered_json tests = nlohmann::ordered_json::array();
+  int score = 0;
+  for (const Grade& grade : grades) {
+    score += grade.score();
+    const std::string owner = grades.size() == 1 ? "" : grade.submission + ": ";
+    for (const StepGrade& step : grade.steps) {
+      for (const Mark& mark : step.marks) {
+        tests.push_back(
+            {{"name", report::well_formed(fmt::format("{}step{}.{}", owner, step.step, mark.name))},
+             {"score", mark.earned ? 1 : 0},
+             {"max_score", 1},
+             {"status", mark.earned ? "passed" : "failed"},
+             {"output", report::well_formed(report::printable(step.explanation(mark)))}});
+      }
+    }
+  }
+  const nlohmann::ordered_json results{{"score", score},
+                                       {"test_name_format", "text"},
+                                       {"test_output_format", "text"},
+                                       {"tests", tests}};
+  return results.dump(2) + '\n';
+}
+
+}  // namespace poolbook::course

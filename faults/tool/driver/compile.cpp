@@ -1,0 +1,187 @@
+#include "driver/compile.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "base/files.hpp"
+#include "base/home.hpp"
+#include "base/process.hpp"
+#include "driver/rejection.hpp"
+#include "driver/toolchain.hpp"
+#include "protocol/fault.hpp"
+#include "protocol/results.hpp"
+
+namespace poolbook {
+namespace {
+
+namespace fs = std::filesystem;
+
+void check_file(const PoolFile& file) {
+  const auto refuse = [&](std::string_view why) {
+    throw NoVerdict(fmt::format("{} {}", file.path.string(), why));
+  };
+  if (!fs::exists(file.path)) refuse("does not exist: no such file");
+  if (!fs::is_regular_file(file.path)) refuse("is not a plain file");
+  if (fs::file_size(file.path) > kLargestPoolFile) refuse("is larger than the limit of 1 MiB");
+  if (file.path.string().find('\n') != std::string::npos) refuse("has a line break in its name");
+  const auto in_a_name = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '_' || c == ':' || c >= 0x80;
+  };
+  if (!std::all_of(file.class_name.begin(), file.class_name.end(), in_a_name)) {
+    throw NoVerdict(
+        fmt::format("'{}' is not the name of a class template, such as my::Pool", file.class_name));
+  }
+}
+
+// A qualified name is looked for behind a using-directive only if it is not found before. So this
+// chain makes `::Pool` the first there is of: global, this step's, another step's, and `missing`.
+std::string lookup_chain(int step) {
+  std::vector<std::string> links;
+  for (int i = kSteps; i > 0; --i) {
+    links.push_back(fmt::format("poolbook::step{}", (std::min(step, kSteps) - 1 + i) % kSteps + 1));
+  }
+  links.emplace_back("poolbook");
+  std::string chain;
+  std::string next = "poolbook::check::missing";
+  for (auto link = links.rbegin(); link != links.rend(); next = *link++) {
+    chain += fmt::format("namespace {} {{ using namespace ::{}; }}\n", *link, next);
+  }
+  return chain + fmt::format("using namespace ::{};\n", next);
+}
+
+// The pool's path is not in it: that goes on the command line, where it needs no quoting.
+fs::path plugin_source(const PoolFile& file, const fs::path& folder) {
+  const bool named = !file.class_name.empty();
+  const std::string text = fmt::format(
+      "{0}extern \"C\" const ::poolbook::check::Plugin poolbook_plugin{{\n"
+      "    {1}, ::poolbook::check::create<{1}, {2}<::poolbook::check::Probe>>}};\n",
+      named ? "" : lookup_chain(file.step), file.capabilities(),
+      named ? file.class_name : "::Pool");
+  fs::path source = folder / fmt::format("plugin-{}.cpp", digest(text));
+  write_file(source, text);
+  return source;
+}
+
+// The files in a Makefile rule, as the compiler escapes them.
+std::vector<fs::path> prerequisites(std::string_view rule) {
+  std::vector<fs::path> files;
+  std::string name;
+  for (std::size_t i = rule.find(':') + 1; i < rule.size(); ++i) {
+    const std::string_view pair = rule.substr(i, 2);
+    if (pair == "\\ " || pair == "\\\t" || pair == "\\#" || pair == "$$") {
+      name += rule[++i];
+    } else if (rule[i] != ' ' && rule[i] != '\n' && pair != "\\\n") {
+      name += rule[i];
+    } else if (!name.empty()) {
+      files.push_back(fs::absolute(std::exchange(name, "")));
+    }
+  }
+  return files;
+}
+
+// Compiles one pool file into the cache. A library is named after the contents of its sources, and
+// a manifest beside it says which files those were last time.
+class Builder {
+ public:
+  Builder(const PoolFile& file, const std::stop_token& stop, Symbols symbols)
+      : pool_{file, {}, {fs::canonical(file.path)}},
+        stop_(stop),
+        symbols_(symbols),
+        recipe_(fmt::format("{}\n{}\n{}\n{}\n", pool_.sources[0].string(), file.step,
+                            file.class_name, static_cast<int>(symbols))) {
+    fs::create_directories(folder_);
+    if (fs::exists(manifest())) {
+      for (const std::string& line : lines_of(read_file(manifest())))
+        pool_.sources.emplace_back(line);
+    }
+  }
+
+  CompiledPool get() {
+    while (!fs::exists(pool_.library = library_for(pool_.sources))) build();
+    touch(pool_.library);
+    return pool_;
+  }
+
+ private:
+  fs::path manifest() const { return folder_ / (digest(recipe_) + ".sources"); }
+
+  fs::path library_for(const std::vector<fs::path>& sources) const {
+    std::string contents = recipe_;
+    for (const fs::path& source : sources) {
+      contents += source.string() + (fs::is_regular_file(source) ? digest(read_file(source)) : "");
+    }
+    return folder_ / (digest(contents) + ".so");
+  }
+
+  void build() {
+    prune(folder_);
+    fs::path header = prelude(stop_);
+    if (symbols_ != Symbols::lines) header = shared("faults") / "engine/check/prelude.hpp";
+    const auto started = fs::file_time_type::clock::now();
+    const fs::path source = plugin_source(pool_.file, folder_);
+    const fs::path draft = draft_of(pool_.library);
+    const fs::path rule = draft_of(manifest());
+    Launch launch{.arguments = checking_compiler(), .stop = stop_, .limited = true};
+    // The runner has the other libraries loaded already, and not linking them saves time.
+    launch.arguments.insert(
+        launch.arguments.end(),
+        {symbols_ == Symbols::lines ? "-g1" : "-g3", "-include", header, "-include",
+         pool_.sources[0], source, instances(), "-MMD", "-MT", "pool", "-MF", rule, "-shared",
+         "-Wl,-Bsymbolic", "-nodefaultlibs", "-lc", "-o", draft});
+    if (const Exit result = execute(launch); result.status != 0) {
+      reject_failed_build(pool_.file, source, result, stop_);
+    }
+    reject_real_system_calls(pool_.file, draft, stop_);
+    const bool edited = library_for(pool_.sources) != pool_.library;
+    learn_sources(rule);
+    // A file that was saved while it was being compiled may not be what the library holds.
+    const auto saved_meanwhile = [&](const fs::path& file) {
+      const auto saved = fs::last_write_time(file);
+      return saved > started && saved <= fs::file_time_type::clock::now();
+    };
+    if (edited || std::any_of(pool_.sources.begin(), pool_.sources.end(), saved_meanwhile)) {
+      fs::remove(draft);
+    } else {
+      fs::rename(draft, library_for(pool_.sources));
+    }
+  }
+
+  void learn_sources(const fs::path& rule) {
+    pool_.sources.resize(1);
+    std::string headers;
+    for (const fs::path& file : prerequisites(read_file(rule))) {
+      const bool ours = file.parent_path() == folder_ ||
+                        file.parent_path() == folder_.parent_path() ||
+                        file.string().starts_with((shared("faults") / "").string());
+      if (ours || !fs::exists(file) ||
+          std::count(pool_.sources.begin(), pool_.sources.end(), file) > 0)
+        continue;
+      pool_.sources.push_back(file);
+      headers += file.string() + '\n';
+    }
+    fs::remove(rule);
+    write_file(manifest(), headers);
+  }
+
+  const fs::path folder_ = toolchain_folder() / "pools";
+  CompiledPool pool_;
+  const std::stop_token& stop_;
+  const Symbols symbols_;
+  const std::string recipe_;
+};
+
+}  // namespace
+
+PoolFile reference(int step) { return {step_folder(step) / step_numbered(step).header, step}; }
+
+CompiledPool compile(const PoolFile& file, const std::stop_token& stop, Symbols symbols) {
+  check_file(file);
+  return Builder(file, stop, symbols).get();
+}
+
+}  // namespace poolbook

@@ -1,0 +1,40 @@
+/// @file
+/// One runner process, from its start to its outcome.
+#pragma once
+
+#include <memory>
+#include <stop_token>
+#include <string>
+
+#include "base/process.hpp"
+#include "driver/compile.hpp"
+#include "protocol/journal.hpp"
+
+namespace poolbook {
+
+/// A job that has been done. However the runner died, its outcome is no longer `running`.
+class FinishedJob {
+ public:
+  /// Has a runner do `job` with `pool`. Throws NoVerdict if no runner can start, or Cancelled.
+  FinishedJob(const CompiledPool& pool, const journal::Job& job, const std::stop_token& stop);
+
+  /// What it found.
+  const journal::Outcome& outcome() const { return journal_->outcome; }
+  /// What happened, unless the job was a search.
+  std::span<const journal::Entry> entries() const { return journal_->entries.view(); }
+  /// Whether the watchdog had to kill it.
+  bool killed() const { return killed_; }
+
+ private:
+  struct Unmap {
+    void operator()(journal::Journal* journal) const;
+  };
+
+  void blame(protocol::Rule rule, const std::string& detail);
+
+  MemoryFile file_;
+  std::unique_ptr<journal::Journal, Unmap> journal_;
+  bool killed_ = false;
+};
+
+}  // namespace poolbook

@@ -1,0 +1,231 @@
+#include "driver/run.hpp"
+
+#include <fmt/format.h>
+
+#include <memory>
+#include <mutex>
+
+#include "base/parallel.hpp"
+#include "driver/job.hpp"
+#include "protocol/fault.hpp"
+#include "report/words.hpp"
+
+namespace poolbook {
+namespace {
+
+using journal::Mode;
+using journal::State;
+
+// Each step of shrinking costs a process, and one that loops or hangs costs as much as many.
+constexpr int kShrinkBudget = 40;
+constexpr int kCostOfHang = 20;
+
+// The watchdog is the one judge that uses a real clock, so a hiccup of the machine can fool it. Its
+// word counts only if the same run stalls twice.
+struct Unconfirmed : NoVerdict {
+  using NoVerdict::NoVerdict;
+};
+
+auto until_confirmed(const auto& attempt) {
+  for (int retry = 0; retry < 2; ++retry) {
+    try {
+      return attempt();
+    } catch (const Unconfirmed&) {
+    }
+  }
+  return attempt();
+}
+
+journal::Job job_for(Mode mode, const Token& token) {
+  journal::Job job{};
+  job.mode = mode;
+  job.name.set(token.name);
+  job.story = job.seed = token.run;
+  for (const std::uint32_t choice : token.choices) job.path.push(choice);
+  return job;
+}
+
+std::unique_ptr<FinishedJob> judge(const CompiledPool& pool, const journal::Job& job,
+                                   const std::stop_token& stop) {
+  auto finished = std::make_unique<FinishedJob>(pool, job, stop);
+  require_verdict(pool, *finished, stop);
+  return finished;
+}
+
+bool broke(const FinishedJob& job) { return job.outcome().state == State::breaks; }
+
+Break break_in(const CompiledPool& pool, const journal::Outcome& found, const FinishedJob& shown,
+               const Token& token, Detail detail, const std::stop_token& stop = {}) {
+  Break failure = break_of(pool, found, shown, detail, stop);
+  if (const FaultInfo* fault = find_fault(token.name))
+    failure.story = fault->stories.at(token.run).text;
+  failure.replay = token.text();
+  return failure;
+}
+
+// The fault called `name`, or null for a property. Throws NoVerdict unless it can be run on `file`.
+const FaultInfo* check_called(const std::string& name, const PoolFile& file) {
+  if (name == kStepTable.front().model && covers(file.capabilities(), kCap)) {
+    throw NoVerdict(name + " expects a pool with no cap, so it is for step 1 only");
+  }
+  return is_property(name) ? nullptr : &fault_called(name, file.step);
+}
+
+// A search records no events, for speed. The trace comes from repeating its last run in a fresh
+// process, which also proves that the break owes nothing to the runs before it.
+Break traced(const CompiledPool& pool, const FinishedJob& found, const Token& token,
+             const Request& request) {
+  std::unique_ptr<FinishedJob> again;
+  if (request.detail != Detail::none || found.killed()) {
+    again = judge(pool, job_for(Mode::replay, token), request.stop);
+    if (found.killed() ? !broke(*again) : again->killed() && !found.outcome().violation.runaway()) {
+      throw Unconfirmed(
+          fmt::format("{} stalls under {}, but not every time, so there is no verdict.",
+                      pool.file.path.string(), token.name));
+    }
+  }
+  const bool raced = found.outcome().other_frames.count > 0;
+  if (again && !broke(*again) && !raced) {
+    throw NoVerdict(
+        fmt::format("{} breaks under {} only after earlier runs, so it has state that outlives the "
+                    "pool, such as a static variable. The checker cannot simulate that.",
+                    pool.file.path.string(), token.name));
+  }
+  const FinishedJob& shown = again ? *again : found;
+  return break_in(pool, (broke(shown) ? shown : found).outcome(), shown, token, request.detail,
+                  request.stop);
+}
+
+Check check_of(const FaultInfo& fault, int step, const journal::Outcome& outcome) {
+  return {std::string(fault.name),
+          step_numbered(step).must_survive(fault.from),
+          outcome.state == State::breaks ? Verdict::breaks : Verdict::holds,
+          outcome.schedules,
+          outcome.bound,
+          outcome.cut_short,
+          {}};
+}
+
+Property property_of(const Token& token, const journal::Outcome& outcome) {
+  if (outcome.state != State::breaks)
+    return {token.name, Verdict::holds, outcome.schedules, token.run, "", {}};
+  return {token.name,
+          Verdict::breaks,
+          token.choices.front() + 1U,
+          token.run,
+          std::string(outcome.counterexample.str()),
+          {}};
+}
+
+Check search(const CompiledPool& pool, const FaultInfo& fault, const Request& request) {
+  const int step = pool.file.step;
+  if (fault.stories_for(pool.file.capabilities()).empty())
+    return {std::string(fault.name),
+            step_numbered(step).must_survive(fault.from),
+            Verdict::cannot_happen,
+            0,
+            0,
+            false,
+            {}};
+  Token token{std::string(fault.name), 0, {}};
+  journal::Job job = job_for(Mode::search, token);
+  job.bound = request.bound;
+  const auto found = judge(pool, job, request.stop);
+  Check check = check_of(fault, step, found->outcome());
+  if (!broke(*found)) return check;
+  token.run = found->outcome().story;
+  token.choices.assign(found->outcome().path.view().begin(), found->outcome().path.view().end());
+  while (!token.choices.empty() && token.choices.back() == 0) token.choices.pop_back();
+  check.failure = traced(pool, *found, token, request);
+  return check;
+}
+
+Property generate(const CompiledPool& pool, const std::string& name, const Request& request) {
+  Token token{name, request.seed, {}};
+  auto smallest = judge(pool, job_for(Mode::search, token), request.stop);
+  if (!broke(*smallest)) return property_of(token, smallest->outcome());
+  for (int budget = kShrinkBudget;;) {
+    const journal::Outcome& outcome = smallest->outcome();
+    token.choices.push_back(static_cast<std::uint32_t>(outcome.story));
+    budget -= smallest->killed() || outcome.violation.runaway() ? kCostOfHang : 1;
+    if (budget <= 0 || outcome.schedules == 0) break;
+    auto smaller = judge(pool, job_for(Mode::search, token), request.stop);
+    if (!broke(*smaller)) break;
+    smallest = std::move(smaller);
+  }
+  Property property = property_of(token, smallest->outcome());
+  property.failure = traced(pool, *smallest, token, request);
+  return property;
+}
+
+}  // namespace
+
+const FaultInfo& fault_called(const std::string& name, int step) {
+  std::vector<std::string_view> names;
+  for (const FaultInfo* fault : faults_for(step)) {
+    if (fault->name == name) return *fault;
+    names.push_back(fault->name);
+  }
+  throw NoVerdict(
+      fmt::format("no fault is called '{}'. There are: {}", name, fmt::join(names, ", ")));
+}
+
+Report run(const PoolFile& file, const Request& request) {
+  std::vector<const FaultInfo*> faults;
+  std::vector<std::string> properties;
+  if (request.only.empty()) {
+    faults = faults_for(file.step);
+    for (const std::string_view name : properties_for(file.step)) properties.emplace_back(name);
+  }
+  for (const std::string& name : request.only) {
+    const FaultInfo* fault = check_called(name, file);
+    fault == nullptr ? properties.push_back(name) : faults.push_back(fault);
+  }
+
+  const CompiledPool pool = compile(file, request.stop);
+  Report report{file.step, std::vector<Check>(faults.size()),
+                std::vector<Property>(properties.size())};
+  std::mutex telling;
+  in_parallel(faults.size() + properties.size(), [&](std::size_t index) {
+    if (index >= faults.size()) {
+      index -= faults.size();
+      report.properties[index] =
+          until_confirmed([&] { return generate(pool, properties[index], request); });
+      return;
+    }
+    report.checks[index] = until_confirmed([&] { return search(pool, *faults[index], request); });
+    const std::lock_guard lock(telling);
+    if (request.on_check) request.on_check(report.checks[index]);
+  });
+  return report;
+}
+
+Report replay(const PoolFile& file, const Token& token, Detail detail, bool debugger) {
+  const FaultInfo* fault = check_called(token.name, file);
+  const CompiledPool pool = compile(file, {}, debugger ? Symbols::variables : Symbols::lines);
+  journal::Job job = job_for(Mode::replay, token);
+  job.debugger = debugger;
+  const auto finished = judge(pool, job, {});
+  Report report{file.step, {}, {}};
+  Break& failure =
+      fault != nullptr
+          ? report.checks.emplace_back(check_of(*fault, file.step, finished->outcome())).failure
+          : report.properties.emplace_back(property_of(token, finished->outcome())).failure;
+  if (broke(*finished)) failure = break_in(pool, finished->outcome(), *finished, token, detail);
+  return report;
+}
+
+Position play(const CompiledPool& pool, const Token& token, Detail detail) {
+  fault_called(token.name, pool.file.step);
+  const auto finished = judge(pool, job_for(Mode::play, token), {});
+  Position position;
+  if (broke(*finished))
+    position.failure = break_in(pool, finished->outcome(), *finished, token, detail);
+  position.trace =
+      position.failure ? position.failure->trace : trace_of(pool, *finished, detail, {});
+  for (const auto& option : finished->outcome().options.view())
+    position.options.push_back(report::option_text(option.move, option.thread, option.label.str()));
+  return position;
+}
+
+}  // namespace poolbook

@@ -1,0 +1,216 @@
+#include "report/words.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace poolbook::report {
+namespace {
+
+using namespace protocol;
+
+const char* hook_name(Hook hook) {
+  return std::array{"make", "validate", "reset", "the destructor", "the destroy hook"}.at(
+      static_cast<std::size_t>(hook));
+}
+
+const char* hook_pattern(const protocol::Event& event) {
+  const bool works = event.failure == Failure::none;
+  const bool quiet = event.failure == Failure::quietly;
+  switch (event.hook) {
+    case Hook::make:
+      return works   ? "makes {o}"
+             : quiet ? "calls make, which returns null"
+                     : "calls make, which throws";
+    case Hook::validate:
+      return works ? "validates {o}" : quiet ? "validates {o}: false" : "validates {o}: it throws";
+    case Hook::reset:
+      return works   ? "resets {o}"
+             : quiet ? "resets {o}, which only breaks it"
+                     : "resets {o}: reset throws";
+    case Hook::destroy: return "destroys {o}";
+    default: return "calls destroy on {o}, which throws";
+  }
+}
+
+const char* event_pattern(const protocol::Event& event) {
+  using enum Kind;
+  const bool flag = event.numbers[0] != 0;
+  const bool foreign = event.pool == Which::other;
+  switch (event.kind) {
+    case acquires:
+      return foreign                 ? "asks another pool"
+             : event.numbers[1] != 0 ? "calls acquire({ms}ms)"
+                                     : "calls acquire()";
+    case releases: return "releases {o}";
+    case drops_lease: return "drops its lease of {o}";
+    case returns_holding: return "returns early, holding {o}";
+    case throws_holding: return "throws while it holds {o}";
+    case assigns_over: return "assigns over its lease of {o}";
+    case releases_empty: return "releases its empty lease of {o}";
+    case drops_empty: return "destroys its empty lease of {o}";
+    case assigns_to_empty: return "reuses its empty lease of {o}";
+    case releases_again: return "releases {o} again";
+    case releases_foreign: return "releases {o} to the wrong pool";
+    case releases_null: return "releases a null pointer";
+    case constructs: return "builds the pool";
+    case moves_lease: return "moves its lease of {o}";
+    case calls_stats: return "calls stats()";
+    case calls_close: return "calls close()";
+    case calls_maintain: return "calls maintain()";
+    case destroys_pool: return "destroys the pool";
+    case throws:
+      return flag ? "gets an exception from release()" : "gets an exception from acquire()";
+    case is_lent:
+      return foreign ? "acquires {o} from another pool"
+             : flag  ? "acquires {o}, newly made"
+                     : "acquires {o}";
+    case stalls: return "stalls in {hook}";
+    case hook_ends: return hook_pattern(event);
+    case leaks: return flag ? "throws before it releases {o}" : "returns before it releases {o}";
+    case hands_over: return "hands the lease to {other}";
+    case soils: return "leaves its state in {o}";
+    case dies: return flag ? "holds {o} as it dies" : "({o} dies while idle)";
+    case audits: return "comes last, to borrow the full cap";
+    case is_paused: return "is paused, about to {text}";
+    case yields: return "yields";
+    case sleeps: return "sleeps";
+    case fences: return "passes a fence";
+    case reads_atomic: return "reads an atomic";
+    case writes_atomic: return "writes an atomic";
+    case updates_atomic: return "updates an atomic";
+    case locks: return "locks the mutex";
+    case unlocks: return "unlocks the mutex";
+    case blocks:
+      return event.other == kNobody        ? "blocks: readers hold the mutex"
+             : event.other == event.thread ? "blocks on a mutex that it holds"
+                                           : "blocks: {other} holds the mutex";
+    case fails_to_lock: return "fails to lock the mutex";
+    case waits: return "waits";
+    case notifies:
+      return event.other == kNobody ? "notifies, but nobody waits" : "notifies {other}";
+    case wakes: return "wakes";
+    case wakes_at_deadline: return "wakes, notified at its deadline";
+    case wakes_spuriously: return "wakes without a notify";
+    case times_out: return "wakes: its wait timed out";
+    case signals: return "signals";
+    case takes_signal: return "takes a signal";
+    case gets_no_signal: return "gets no signal in time";
+    default: return "looks into the pool";
+  }
+}
+
+const char* violation_pattern(const Violation& violation) {
+  using enum Rule;
+  switch (violation.rule) {
+    case makes_beside_idle: return "{me} makes a new object while a healthy one is idle.";
+    case throws_away:
+      return "{me} makes object number {0} for a cap of {1}: the pool throws healthy objects away.";
+    case lends_held:
+      return violation.other == violation.thread ? "{me} is lent {o}, which it already holds."
+                                                 : "{me} is lent {o}, which {other} still holds.";
+    case lends_in_hook: return "{me} is lent {o}, while {other} runs a hook on it.";
+    case hook_on_held: return "{me} runs {hook} on {o}, which {other} holds.";
+    case past_cap:
+      return violation.numbers[1] == 0 ? "{me} starts to make one more object, past the cap of {0}."
+                                       : "{me} starts to make one more object, past the cap of "
+                                         "{0}: a destructor is still running.";
+    case lends_null: return "{me} is lent a null pointer.";
+    case lends_stranger: return "{me} is lent something that this pool never made.";
+    case lends_foreign: return "{me} is lent {o}, which another pool made.";
+    case lends_destroyed: return "{me} is lent {o}, which the pool has destroyed.";
+    case hook_on_foreign: return "{me} runs {hook} on {o}, which another pool made.";
+    case destroys_stranger: return "{me} destroys something that this pool never made.";
+    case move_loses_object: return "{me} moves a lease, and the new one has lost the object.";
+    case leak_needs_more:
+      return "A leaked object never comes back, so {me} needs one more than the {0} that the "
+             "backend allows.";
+    case waits_for_leak: return "{me} waits for a leaked object, which never comes back.";
+    case slot_lost:
+      return "{me} cannot borrow the full cap of {0}, though everyone else is done: a slot is "
+             "lost.";
+    case refuses_audit: return "{me}'s acquire() throws, though everyone else is done.";
+    case destroys_twice: return "{me} destroys {o} a second time.";
+    case never_destroyed: return "The pool is gone, and {o} was never destroyed.";
+    case wrong_stats:
+      return "stats() says {0} idle, {1} borrowed and {2} waiting, but the true counts are {3}, "
+             "{4} and {5}.";
+    case lends_after_close: return "{me} is lent {o}, though the pool was closed before it asked.";
+    case survives_close: return "The pool is closed and nobody holds {o}, yet it is not destroyed.";
+    case below_minimum:
+      return "make works and there is room, yet upkeep leaves {0} idle for a minimum of {1}.";
+    case model_disagrees: return "The pool and the model disagree: {text}";
+    case lends_dirty: return "{me} is lent {o}, with the state that {other} left in it.";
+    case lends_rejected: return "{me} is lent {o}, although a hook found it unusable.";
+    case lends_dead: return "{me} is lent {o}, which was dead before {me} asked.";
+    case lends_expired:
+      return "{me} is lent {o}, which is {0} ms old and has a lifetime of {1} ms.";
+    case sleeps_beside_slot:
+      return violation.numbers[0] != 0
+                 ? "{me} waits all through another thread's slow hook, though a slot is free."
+                 : "{me} is still blocked though a slot is free, and nobody is about to wake it.";
+    case stuck_giving_back: return "{me} is stuck giving an object back, while nobody can run.";
+    case sleeps_after_close: return "{me} sleeps on though the pool is closed.";
+    case polls: return "{me} polls: it wakes on a timer, looks, and sleeps again.";
+    case waits_for_ever: return "{me} waits for ever.";
+    case oversleeps: return "{me} is still waiting after {0} ms, though its timeout was {1} ms.";
+    case refuses_to_wait: return "{me}'s acquire() throws where it should wait, or lend an object.";
+    case gives_up_on_hook:
+      return "{me}'s acquire() throws after a hook failed, where it should go on to another "
+             "object.";
+    case gives_up_early: return "{me}'s acquire() throws after {0} ms of a timeout of {1} ms.";
+    case does_not_try: return "{me}'s acquire() throws without trying, though a slot is free.";
+    case overtakes: return "{me} is lent {o}, ahead of {other}, who was waiting before {me} asked.";
+    case makes_without_end: return "{me} calls make again and again.";
+    case spins: return "{me} spins instead of sleeping.";
+    case loops: return "The pool loops for ever, without returning or sleeping.";
+    case retries_without_end: return "The pool sleeps and tries again without end.";
+    case hangs: return "The pool hangs in a call to the operating system.";
+    case hook_on_stranger: return "{me} runs {hook} on something that is not an object.";
+    case hook_on_destroyed: return "{me} runs {hook} on {o}, which is already destroyed.";
+    case two_hooks: return "{me} runs {hook} on {o}, while {other} runs a hook on it.";
+    case call_throws: return "{me} {call}, and gets an exception.";
+    case misuse: return "{me} {text}.";
+    case race: return "Data race: two threads touch the same memory, and no lock orders them.";
+    case uses_freed: return "The pool uses memory that it has freed.";
+    default: return "{text}";
+  }
+}
+
+}  // namespace
+
+std::string thread_name(ThreadId thread) {
+  if (thread <= 0) return thread == kNobody ? "" : "main";
+  const char letter = static_cast<char>('A' + (thread - 1) % 26);
+  return thread <= 26 ? std::string(1, letter) : fmt::format("{}{}", letter, (thread - 1) / 26 + 1);
+}
+
+std::string event_text(const protocol::Event& event, std::string_view text) {
+  return fmt::format(
+      fmt::runtime(event_pattern(event)), fmt::arg("o", fmt::format("#{}", event.object)),
+      fmt::arg("ms", event.numbers[0] / 1'000'000), fmt::arg("hook", hook_name(event.hook)),
+      fmt::arg("other", thread_name(event.other)), fmt::arg("text", text));
+}
+
+std::string violation_text(const Violation& violation, std::string_view detail) {
+  const auto& n = violation.numbers;
+  const auto call = static_cast<Kind>(violation.rule == Rule::call_throws ? n[0] : 0);
+  return fmt::format(fmt::runtime(violation_pattern(violation)), n[0], n[1], n[2], n[3], n[4], n[5],
+                     fmt::arg("me", thread_name(violation.thread)),
+                     fmt::arg("other", thread_name(violation.other)),
+                     fmt::arg("o", fmt::format("#{}", violation.object)),
+                     fmt::arg("hook", hook_name(violation.hook)),
+                     fmt::arg("call", call < Kind::constructs     ? "gives back"
+                                      : call == Kind::moves_lease ? "moves a lease"
+                                                                  : event_text({call})),
+                     fmt::arg("text", detail));
+}
+
+std::string option_text(Move move, ThreadId thread, std::string_view label) {
+  constexpr std::array kPatterns{"{0} goes on to {1}", "{0} wakes without a notify", "time passes",
+                                 "the notify goes to {0}", "{1}"};
+  return fmt::format(fmt::runtime(kPatterns.at(static_cast<std::size_t>(move))),
+                     thread_name(thread), label);
+}
+
+}  // namespace poolbook::report

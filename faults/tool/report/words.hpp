@@ -1,0 +1,24 @@
+/// @file
+/// The one place where events, violations and the scheduler's options become English.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "protocol/violation.hpp"
+
+namespace poolbook::report {
+
+/// "main", "A", "B", and so on. Empty for nobody.
+std::string thread_name(protocol::ThreadId thread);
+
+/// What a thread did, without its name: "releases #1". `text` is what was recorded with the event.
+std::string event_text(const protocol::Event& event, std::string_view text = {});
+
+/// How an invariant broke, as a sentence. `detail` is what was recorded with the violation.
+std::string violation_text(const protocol::Violation& violation, std::string_view detail = {});
+
+/// What the scheduler may do next: "B wakes without a notify".
+std::string option_text(protocol::Move move, protocol::ThreadId thread, std::string_view label);
+
+}  // namespace poolbook::report

@@ -1,0 +1,44 @@
+#include "workbook/solution.hpp"
+
+#include <filesystem>
+
+#include "base/files.hpp"
+#include "base/home.hpp"
+#include "base/process.hpp"
+#include "driver/compile.hpp"
+#include "protocol/results.hpp"
+#include "workbook/course.hpp"
+
+namespace poolbook::workbook {
+
+std::string solution_diff(const PoolFile& exercise, const report::Style& style) {
+  const std::filesystem::path& file = exercise.path;
+  if (!std::filesystem::is_regular_file(file)) {
+    throw NoVerdict(file.string() + " is missing; `reset` restores its starter");
+  }
+  if (std::filesystem::file_size(file) > kLargestPoolFile) {
+    throw NoVerdict(file.string() + " is larger than the limit of 1 MiB");
+  }
+  std::string clean;
+  for (const std::string& line : lines_of(read_file(file))) clean += line + '\n';
+  const std::filesystem::path copy = draft_of(cache() / "solution");
+  write_file(copy, clean);
+  const std::string name = file_name(exercise.step);
+  const Exit diff =
+      execute({{"diff", "--unified", "--text", "--strip-trailing-cr", "--label", "yours/" + name,
+                "--label", "reference/" + name, copy, reference(exercise.step).path}});
+  std::filesystem::remove(copy);
+  if (diff.status > 1) throw NoVerdict("diff failed: " + diff.output);
+
+  std::string text;
+  for (const std::string& line : lines_of(report::printable(diff.output))) {
+    text += line.starts_with('+')   ? style.good(line)
+            : line.starts_with('-') ? style.bad(line)
+            : line.starts_with('@') ? style.faint(line)
+                                    : line;
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace poolbook::workbook

@@ -1,0 +1,86 @@
+#include "workbook/standing.hpp"
+
+#include <algorithm>
+#include <exception>
+#include <utility>
+
+#include "driver/run.hpp"
+#include "protocol/fault.hpp"
+#include "workbook/course.hpp"
+
+namespace poolbook::workbook {
+namespace {
+
+Goal& record(Standing& standing, const std::string& name, Verdict verdict, const Break& failure) {
+  Goal& goal = *std::ranges::find(standing.goals, name, &Goal::name);
+  goal.verdict = verdict;
+  goal.failure = failure;
+  return goal;
+}
+
+// The likely failures go first, so that a save shows one as early as it can.
+std::vector<std::string> running_order(const std::vector<Goal>& goals) {
+  std::vector<std::string> names;
+  for (const bool held : {false, true}) {
+    for (const Goal& goal : goals) {
+      if (goal.held_before() == held) names.push_back(goal.name);
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+Standing::Standing(PoolFile pool) : file(std::move(pool)) {
+  for (const std::string& name : checks_of(file.step)) goals.push_back({name});
+}
+
+std::size_t Standing::held() const {
+  return static_cast<std::size_t>(std::ranges::count_if(goals, &Goal::holds));
+}
+
+const Goal& Standing::goal(std::string_view name) const {
+  return *std::ranges::find(goals, name, &Goal::name);
+}
+
+const Goal* Standing::next_failure() const {
+  const Goal* postponed = nullptr;
+  for (const Goal& goal : goals) {
+    if (!goal.verdict && !goal.held_before()) return nullptr;
+    if (!goal.breaks()) continue;
+    if (!waits_for_later_part(goal.name, goal.failure.invariant)) {
+      return postponed != nullptr && is_property(goal.name) ? postponed : &goal;
+    }
+    if (postponed == nullptr) postponed = &goal;
+  }
+  return postponed;
+}
+
+void Standing::outdate() {
+  for (Goal& goal : goals) goal = {goal.name, goal.verdict ? goal.verdict : goal.earlier};
+  sources.clear();
+  problem.clear();
+  finished = false;
+}
+
+Standing assess(Standing standing, const std::stop_token& stop, const Listener& listener) {
+  Request request{.only = running_order(standing.goals), .stop = stop};
+  request.on_check = [&](const Check& check) {
+    record(standing, check.fault, check.verdict, check.failure);
+    if (listener) listener(standing);
+  };
+  try {
+    standing.sources = compile(standing.file, stop).sources;
+    for (const Property& property : run(standing.file, request).properties) {
+      record(standing, property.name, property.verdict, property.failure).counterexample =
+          property.counterexample;
+    }
+  } catch (const std::exception& error) {
+    standing.problem = error.what();
+    for (Goal& goal : standing.goals) goal.verdict.reset();
+  }
+  standing.finished = true;
+  return standing;
+}
+
+}  // namespace poolbook::workbook

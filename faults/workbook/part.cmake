@@ -1,2 +1,0 @@
-poolbook_part(workbook USES poolbook_runner poolbook_report)
-target_link_libraries(poolbook PRIVATE poolbook_workbook)

@@ -1,1 +1,0 @@
-poolbook_tests(checker-tests USES nlohmann_json::nlohmann_json)

@@ -1,0 +1,53 @@
+// Pools in other styles get the verdicts in tests/pools/labels.tsv.
+#include <gmock/gmock.h>
+
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "driver/run.hpp"
+#include "report/check_text.hpp"
+#include "report/json.hpp"
+#include "support/program.hpp"
+
+namespace poolbook::test {
+namespace {
+
+struct Sample {
+  std::string file;
+  int step = 0;
+  std::string expect;
+  std::string invariants;
+};
+
+std::vector<Sample> samples() {
+  std::vector<Sample> found;
+  for (const std::string& line : lines_of(read_file(root() / "tests/pools/labels.tsv"))) {
+    Sample sample;
+    std::istringstream fields(line);
+    if (fields >> sample.file >> sample.step >> sample.expect >> sample.invariants) {
+      found.push_back(sample);
+    }
+  }
+  return found;
+}
+
+class Samples : public testing::TestWithParam<Sample> {};
+
+TEST_P(Samples, GetTheirVerdictEveryTime) {
+  const Sample& sample = GetParam();
+  const PoolFile pool{root() / "tests/pools" / sample.file, sample.step};
+  const Report result = run(pool);
+  EXPECT_EQ(result.passed() ? "pass" : "fail", sample.expect) << report::checks_text(result, {});
+  if (const Break* failure = report::first_failure(result, false)) {
+    EXPECT_THAT(sample.invariants, testing::HasSubstr(about(failure->invariant).name));
+  }
+  EXPECT_EQ(report::json_text(run(pool)), report::json_text(result));
+}
+
+INSTANTIATE_TEST_SUITE_P(, Samples, testing::ValuesIn(samples()), [](const auto& test) {
+  return std::filesystem::path(test.param.file).stem().string();
+});
+
+}  // namespace
+}  // namespace poolbook::test

@@ -1,2 +1,0 @@
-poolbook_tests(example-tests)
-target_include_directories(example-tests PRIVATE ${PROJECT_SOURCE_DIR}/docs)

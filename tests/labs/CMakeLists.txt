@@ -1,1 +1,0 @@
-poolbook_tests(lab-tests USES poolbook_lab nlohmann_json::nlohmann_json)
