@@ -1,7 +1,10 @@
 #include "base/parallel.hpp"
 
+#include <sched.h>
+
 #include <algorithm>
 #include <atomic>
+#include <cstdlib>
 #include <exception>
 #include <thread>
 #include <vector>
@@ -9,7 +12,13 @@
 namespace poolbook {
 
 std::size_t cores() {
-  static const std::size_t count = std::max(std::thread::hardware_concurrency(), 1U);
+  static const std::size_t count = [] {
+    cpu_set_t allowed{};
+    sched_getaffinity(0, sizeof allowed, &allowed);
+    const char* jobs = std::getenv("POOLBOOK_JOBS");
+    return static_cast<std::size_t>(
+        std::max(jobs != nullptr ? std::atoi(jobs) : CPU_COUNT(&allowed), 1));
+  }();
   return count;
 }
 

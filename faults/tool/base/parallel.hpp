@@ -7,7 +7,7 @@
 
 namespace poolbook {
 
-/// How many cores this machine has.
+/// How many cores to use: `$POOLBOOK_JOBS`, or else all that this process may run on.
 std::size_t cores();
 
 /// Calls `work` with each number below `count`, lowest first, on a thread per core. After a throw

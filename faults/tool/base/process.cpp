@@ -14,14 +14,18 @@
 #include <chrono>
 #include <condition_variable>
 #include <csignal>
+#include <cstdlib>
+#include <cstring>
 #include <mutex>
+#include <optional>
 #include <string_view>
-#include <system_error>
 #include <thread>
 
+#include "base/files.hpp"
+#include "base/interrupt.hpp"
+#include "base/machine.hpp"
 #include "base/parallel.hpp"
 #include "protocol/journal.hpp"
-#include "protocol/results.hpp"
 
 namespace poolbook {
 namespace {
@@ -30,7 +34,7 @@ constexpr int kCannotStart = 127;
 constexpr off_t kMostOutput = 1 << 20;
 
 int or_throw(int result, const char* call) {
-  if (result < 0) throw std::system_error(errno, std::generic_category(), call);
+  if (result < 0) throw MachineFault(fmt::format("{}: {}", call, std::strerror(errno)));
   return result;
 }
 
@@ -55,12 +59,13 @@ class Seat {
 };
 
 // Messages are parsed, so they must be in English, and nobody's settings may change a verdict.
-std::vector<const char*> environment(bool interactive) {
+std::vector<const char*> environment(bool interactive, const std::string& tmpdir) {
   std::vector<const char*> variables;
+  if (!tmpdir.empty()) variables.push_back(tmpdir.c_str());
   if (!interactive) variables.push_back("LC_ALL=C");
   for (char** variable = environ; *variable != nullptr; ++variable) {
     const std::string_view text = *variable;
-    if (!text.starts_with("LC_ALL=") && !text.starts_with("TSAN_OPTIONS=")) {
+    if (!text.starts_with("LC_ALL=") && !text.starts_with("TMPDIR=")) {
       variables.push_back(*variable);
     }
   }
@@ -68,8 +73,8 @@ std::vector<const char*> environment(bool interactive) {
   return variables;
 }
 
-void set_limit(int resource, rlim_t most) {
-  const rlimit limit{most, most};
+void set_limit(int resource, rlim_t most, rlim_t grace = 0) {
+  const rlimit limit{most, most + grace};
   setrlimit(resource, &limit);
 }
 
@@ -80,8 +85,8 @@ void prepare_child(const Launch& launch, int output) {
   personality(ADDR_NO_RANDOMIZE);
   set_limit(RLIMIT_CORE, 0);
   if (launch.limited) {
-    set_limit(RLIMIT_CPU, 60);
-    set_limit(RLIMIT_AS, rlim_t{2} << 30);
+    set_limit(RLIMIT_CPU, 60, 5);  // with the grace it ends by SIGXCPU, and not by SIGKILL
+    set_limit(RLIMIT_AS, static_cast<rlim_t>(compiler_mib()) << 20);
   }
   if (!launch.interactive) {
     setpgid(0, 0);
@@ -92,12 +97,13 @@ void prepare_child(const Launch& launch, int output) {
   if (launch.journal >= 0) fcntl(dup2(launch.journal, journal::kDescriptor), F_SETFD, 0);
 }
 
-pid_t start(const Launch& launch, int output) {
+pid_t start(const Launch& launch, int output, const std::optional<Temporary>& folder) {
   std::vector<const char*> arguments;
   arguments.reserve(launch.arguments.size() + 1);
   for (const std::string& argument : launch.arguments) arguments.push_back(argument.c_str());
   arguments.push_back(nullptr);
-  const std::vector<const char*> variables = environment(launch.interactive);
+  const std::string tmpdir = folder ? "TMPDIR=" + folder->path().string() : "";
+  const std::vector<const char*> variables = environment(launch.interactive, tmpdir);
   const pid_t child = or_throw(fork(), "fork");
   if (child != 0) return child;
   prepare_child(launch, output);
@@ -105,11 +111,13 @@ pid_t start(const Launch& launch, int output) {
   _exit(kCannotStart);
 }
 
+bool is_cancelled(const Launch& launch) { return launch.stop.stop_requested() || interrupted(); }
+
 int wait_for(pid_t child, const Launch& launch) {
   // The child is left unreaped until its group is killed, so that its number cannot be reused.
   for (siginfo_t ended{};; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
     waitid(P_PID, static_cast<id_t>(child), &ended, WEXITED | WNOHANG | WNOWAIT);
-    if (ended.si_pid != 0 || launch.stop.stop_requested()) break;
+    if (ended.si_pid != 0 || is_cancelled(launch)) break;
     if (launch.must_die && launch.must_die(child)) break;
   }
   kill(child, SIGKILL);
@@ -125,18 +133,33 @@ MemoryFile::MemoryFile() : descriptor_(or_throw(memfd_create("poolbook", MFD_CLO
 
 MemoryFile::~MemoryFile() { close(descriptor_); }
 
+int compiler_mib() {
+  const char* mib = std::getenv("POOLBOOK_COMPILER_MIB");
+  return mib != nullptr && std::atoi(mib) > 0 ? std::atoi(mib) : 2048;
+}
+
+bool Exit::killed() const {
+  const int signal = status - 128;
+  return signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP ||
+         signal == SIGQUIT;
+}
+
 Exit execute(const Launch& launch) {
+  const Untidy untidy;
   const Seat seat;
-  if (launch.stop.stop_requested()) throw Cancelled();
+  if (is_cancelled(launch)) throw Cancelled();
+  // A compiler that is killed cannot delete its own files. A runner makes none.
+  std::optional<Temporary> folder;
+  if (launch.journal < 0) folder.emplace();
   const MemoryFile output;
-  Exit result{.status = wait_for(start(launch, output.descriptor()), launch), .output = {}};
-  if (launch.stop.stop_requested()) throw Cancelled();
+  Exit result{.status = wait_for(start(launch, output.descriptor(), folder), launch), .output = {}};
+  if (is_cancelled(launch)) throw Cancelled();
   result.output.resize(
       static_cast<std::size_t>(std::min(lseek(output.descriptor(), 0, SEEK_END), kMostOutput)));
   if (pread(output.descriptor(), result.output.data(), result.output.size(), 0) < 0)
     result.output.clear();
   if (result.status == kCannotStart && result.output.empty() && !launch.must_die) {
-    throw NoVerdict(fmt::format("cannot start {}; is it installed?", launch.arguments[0]));
+    throw MachineFault(fmt::format("cannot start {}; is it installed?", launch.arguments[0]));
   }
   return result;
 }

@@ -3,11 +3,17 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <map>
 #include <ranges>
 
+#include "base/interrupt.hpp"
+#include "base/machine.hpp"
+#include "base/process.hpp"
 #include "driver/pitfall.hpp"
 #include "driver/toolchain.hpp"
 #include "report/text.hpp"
@@ -41,17 +47,29 @@ CLI::App& Commands::add(const std::string& name, const std::string& summary,
               ->callback([this, action = std::move(action)] { chosen_ = action; });
 }
 
-int Commands::run(int argc, char** argv) {
-  app_.footer(examples_);
+int Commands::dispatch(int argc, char** argv) {
   try {
     app_.parse(argc, argv);
     return chosen_();
   } catch (const CLI::ParseError& error) {
     return app_.exit(error) == 0 ? kHolds : kNoVerdict;
-  } catch (const std::exception& error) {
-    fmt::print(stderr, "poolbook: {}\n", report::printable(error.what()));
-    return kNoVerdict;
   }
+}
+
+int Commands::run(int argc, char** argv) {
+  app_.footer(examples_);
+  end_tidily_on_signals();
+  std::signal(SIGXFSZ, SIG_IGN);  // so that a write past `ulimit -f` fails as any other does
+  try {
+    const int status = dispatch(argc, argv);
+    print("");  // throws if any earlier output was lost
+    return status;
+  } catch (const std::exception& error) {
+    tell(fmt::format("poolbook: {}", error.what()));
+  } catch (const Cancelled&) {
+    tell("poolbook: interrupted");
+  }
+  return kNoVerdict;
 }
 
 void PoolChoice::add_to(CLI::App& command) {
@@ -90,13 +108,17 @@ void add_full(CLI::App& command, Request& request) {
 }
 
 void print(std::string_view text) {
-  fmt::print("{}", text);
-  std::fflush(stdout);
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    throw MachineFault(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
+  }
 }
+
+void tell(std::string_view line) { std::fputs((report::printable(line) + '\n').c_str(), stderr); }
 
 void announce_first_use() {
   if (isatty(STDERR_FILENO) == 1 && !prelude_is_ready()) {
-    fmt::print(stderr, "Precompiling the checker's headers. This happens once.\n");
+    tell("Precompiling the checker's headers. This happens once.");
   }
 }
 

@@ -15,7 +15,7 @@ namespace poolbook::cli {
 
 inline constexpr int kHolds = 0;      ///< The exit code when all is well.
 inline constexpr int kBreaks = 1;     ///< When a required check breaks.
-inline constexpr int kNoVerdict = 2;  ///< When the usage or the input is wrong.
+inline constexpr int kNoVerdict = 2;  ///< When the usage, the input or the machine is wrong.
 
 /// The program's parser, and the command that it has picked.
 class Commands {
@@ -32,6 +32,8 @@ class Commands {
   int run(int argc, char** argv);
 
  private:
+  int dispatch(int argc, char** argv);
+
   CLI::App app_;
   std::string examples_ = "Examples:";
   Action chosen_;
@@ -56,8 +58,10 @@ struct PoolChoice {
 void add_bound(CLI::App& command, Request& request);
 /// Adds `--full` to `command`.
 void add_full(CLI::App& command, Request& request);
-/// Writes to standard output.
+/// Writes to standard output. Throws MachineFault if that fails.
 void print(std::string_view text);
+/// Writes a line to standard error.
+void tell(std::string_view line);
 /// On a terminal, warns of the few seconds that the first check on a machine takes.
 void announce_first_use();
 /// What to type to start this program: "./run" under that script, and otherwise "poolbook".

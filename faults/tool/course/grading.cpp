@@ -48,6 +48,7 @@ Standing assess_within(const PoolFile& file, std::chrono::seconds limit) {
   try {
     return assess(Standing(file), overdue.get_token());
   } catch (const Cancelled&) {
+    if (interrupted()) throw;
     throw NoVerdict(fmt::format("{} was not checked within the time limit of {} s",
                                 file.path.string(), limit.count()));
   }

@@ -7,8 +7,8 @@
 #include <cstring>
 
 #include "base/home.hpp"
+#include "base/machine.hpp"
 #include "driver/watchdog.hpp"
-#include "protocol/results.hpp"
 
 namespace poolbook {
 namespace {
@@ -20,7 +20,7 @@ journal::Journal* map_journal(const MemoryFile& file) {
           ? MAP_FAILED
           : mmap(nullptr, kSize, PROT_READ | PROT_WRITE, MAP_SHARED, file.descriptor(), 0);
   if (memory == MAP_FAILED)
-    throw NoVerdict(fmt::format("cannot map a journal: {}", std::strerror(errno)));
+    throw MachineFault(fmt::format("cannot map a journal: {}", std::strerror(errno)));
   return static_cast<journal::Journal*>(memory);
 }
 
@@ -49,15 +49,20 @@ FinishedJob::FinishedJob(const CompiledPool& pool, const journal::Job& job,
     launch.must_die = [&watchdog](pid_t runner) { return watchdog.barks_at(runner); };
   }
   const Exit result = execute(launch);
+  if (outcome().state != journal::State::holds && !std::filesystem::exists(pool.library)) {
+    throw MachineFault("the cache was deleted while a pool was being checked");
+  }
   if (outcome().state != journal::State::running) return;
   if (job.debugger) throw NoVerdict("gdb ended before the run did, so there is no verdict");
-  if (journal_->heartbeat == 0) {
-    throw NoVerdict(
-        fmt::format("{} did not run (status {}). It needs ThreadSanitizer, without which races "
-                    "cannot be seen.\n{}",
-                    launch.arguments[0], result.status, result.output));
-  }
   killed_ = watchdog.finding().has_value();
+  if (!killed_ && result.killed()) {
+    throw MachineFault(fmt::format("the checker's runner was killed ({}); is memory short?",
+                                   strsignal(result.status - 128)));
+  }
+  if (journal_->heartbeat == 0) {
+    throw MachineFault(fmt::format("{} did not run (status {})\n{}", launch.arguments[0],
+                                   result.status, result.output));
+  }
   if (killed_) {
     blame(*watchdog.finding(), "The pool allocates without end: over 400 MiB.");
   } else if (result.status > 128) {

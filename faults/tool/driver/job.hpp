@@ -15,7 +15,8 @@ namespace poolbook {
 /// A job that has been done. However the runner died, its outcome is no longer `running`.
 class FinishedJob {
  public:
-  /// Has a runner do `job` with `pool`. Throws NoVerdict if no runner can start, or Cancelled.
+  /// Has a runner do `job` with `pool`. Throws Cancelled, or MachineFault if the runner does not
+  /// start or is killed from outside.
   FinishedJob(const CompiledPool& pool, const journal::Job& job, const std::stop_token& stop);
 
   /// What it found.

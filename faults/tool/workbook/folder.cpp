@@ -43,8 +43,7 @@ int format_in(const fs::path& marker) {
 // Returns false, and changes nothing, if something is called `target` already.
 bool copy_to_new(const fs::path& source, const fs::path& target) {
   if (fs::exists(fs::symlink_status(target))) return false;
-  fs::copy_file(source, target);
-  fs::permissions(target, fs::perms::owner_write, fs::perm_options::add);
+  write_file(target, read_file(source));
   return true;
 }
 

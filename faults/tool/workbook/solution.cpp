@@ -3,7 +3,6 @@
 #include <filesystem>
 
 #include "base/files.hpp"
-#include "base/home.hpp"
 #include "base/process.hpp"
 #include "driver/compile.hpp"
 #include "protocol/results.hpp"
@@ -21,13 +20,13 @@ std::string solution_diff(const PoolFile& exercise, const report::Style& style) 
   }
   std::string clean;
   for (const std::string& line : lines_of(read_file(file))) clean += line + '\n';
-  const std::filesystem::path copy = draft_of(cache() / "solution");
+  const Temporary folder;
+  const std::filesystem::path copy = folder.path() / "yours";
   write_file(copy, clean);
   const std::string name = file_name(exercise.step);
   const Exit diff =
       execute({{"diff", "--unified", "--text", "--strip-trailing-cr", "--label", "yours/" + name,
                 "--label", "reference/" + name, copy, reference(exercise.step).path}});
-  std::filesystem::remove(copy);
   if (diff.status > 1) throw NoVerdict("diff failed: " + diff.output);
 
   std::string text;

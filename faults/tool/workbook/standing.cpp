@@ -4,6 +4,7 @@
 #include <exception>
 #include <utility>
 
+#include "base/machine.hpp"
 #include "driver/run.hpp"
 #include "protocol/fault.hpp"
 #include "workbook/course.hpp"
@@ -60,6 +61,7 @@ void Standing::outdate() {
   for (Goal& goal : goals) goal = {goal.name, goal.verdict ? goal.verdict : goal.earlier};
   sources.clear();
   problem.clear();
+  machine_fault = false;
   finished = false;
 }
 
@@ -70,13 +72,17 @@ Standing assess(Standing standing, const std::stop_token& stop, const Listener& 
     if (listener) listener(standing);
   };
   try {
-    standing.sources = compile(standing.file, stop).sources;
-    for (const Property& property : run(standing.file, request).properties) {
+    const Report report = with_second_try([&] {
+      standing.sources = compile(standing.file, stop).sources;
+      return run(standing.file, request);
+    });
+    for (const Property& property : report.properties) {
       record(standing, property.name, property.verdict, property.failure).counterexample =
           property.counterexample;
     }
   } catch (const std::exception& error) {
     standing.problem = error.what();
+    standing.machine_fault = is_machine_fault(error);
     for (Goal& goal : standing.goals) goal.verdict.reset();
   }
   standing.finished = true;

@@ -41,6 +41,7 @@ struct Standing {
   std::vector<Goal> goals;                     ///< In the order in which to mend them.
   std::vector<std::filesystem::path> sources;  ///< The file and its headers, once it has compiled.
   std::string problem;                         ///< Why there is no verdict, if there is none.
+  bool machine_fault = false;                  ///< Whether that is no fault of the file.
   bool finished = false;                       ///< Whether nothing more is to come.
 
   /// How many goals hold.
