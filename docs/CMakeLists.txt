@@ -1,18 +1,10 @@
 # `docs` builds the book into html/. `docs-check` tests what was built.
 find_package(Doxygen 1.9.4 REQUIRED dot)
 find_path(DOXYGEN_AWESOME_DIR doxygen-awesome.css PATH_SUFFIXES share/doxygen-awesome-css REQUIRED)
+find_file(LUNR_SCRIPT lunr.min.js PATH_SUFFIXES share/javascript/lunr REQUIRED)
 
-# Doxygen's own header, plus our scripts, so that it suits the installed version.
-set(defaults ${CMAKE_CURRENT_BINARY_DIR}/defaults)
-file(MAKE_DIRECTORY ${defaults})
-execute_process(COMMAND ${DOXYGEN_EXECUTABLE} -w html header.html footer.html style.css
-  WORKING_DIRECTORY ${defaults} COMMAND_ERROR_IS_FATAL ANY)
-file(READ ${defaults}/header.html header)
-file(READ theme/head.html head)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS theme/head.html)
-string(REPLACE "</head>" "${head}</head>" header "${header}")
-file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/header.html "${header}")
-
+file(GLOB scripts CONFIGURE_DEPENDS theme/*.js)
+list(JOIN scripts "\" \"" scripts)
 configure_file(Doxyfile.in Doxyfile @ONLY)
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/labs)
 
@@ -20,6 +12,7 @@ set(with_cache ${CMAKE_COMMAND} -E env POOLBOOK_CACHE=${PROJECT_BINARY_DIR}/cach
 add_custom_target(docs
   COMMAND ${CMAKE_COMMAND} -E rm -rf generated html
   COMMAND ${with_cache} $<TARGET_FILE:poolbook-book> ${PROJECT_SOURCE_DIR} generated
+  COMMAND Doxygen::dot -Tsvg -o labs/states.svg ${CMAKE_CURRENT_SOURCE_DIR}/diagrams/states.dot
   COMMAND Doxygen::doxygen Doxyfile
   COMMENT "Running the checker, and building the book"
   VERBATIM)

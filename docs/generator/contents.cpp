@@ -30,11 +30,6 @@ std::vector<const Page*> reading_order(const std::vector<Chapter>& chapters) {
   return order;
 }
 
-Html tab(const Page& page, const Html& children = {}) {
-  return markup("<tab type=\"{}\" url=\"{}\" title=\"{}\">{}</tab>\n",
-                children.empty() ? "user" : "usergroup", url_of(page.id), page.title, children);
-}
-
 }  // namespace
 
 std::vector<Chapter> parse_contents(std::string_view text, const std::vector<Page>& pages) {
@@ -57,22 +52,18 @@ std::vector<Chapter> parse_contents(std::string_view text, const std::vector<Pag
   return chapters;
 }
 
-Html layout(const std::vector<Chapter>& chapters) {
-  Html tabs;
-  for (const Chapter& chapter : chapters) {
+Html menu(const std::vector<Chapter>& chapters) {
+  Html items;
+  for (const auto& [head, pages] : chapters) {
     Html sections;
-    for (const Page* page : chapter.sections) sections += tab(*page);
-    if (chapter.head->id != "index") tabs += tab(*chapter.head, sections);
+    for (const Page* page : pages) {
+      sections += markup("<li>{}</li>\n", link(url_of(page->id), page->title));
+    }
+    items += markup("<li>{}{}</li>\n",
+                    link(url_of(head->id), head->id == "index" ? "Start" : head->title),
+                    sections.empty() ? Html() : markup("<ul>{}</ul>", sections));
   }
-  return markup(R"(<doxygenlayout version="1.0"><navindex>
-<tab type="mainpage" visible="yes" title="Start"/>
-{}<tab type="usergroup" url="api.html" title="API index">
-<tab type="namespacelist" visible="yes" title="Namespaces"/>
-<tab type="classlist" visible="yes" title="Classes"/>
-<tab type="filelist" visible="yes" title="Files"/>
-</tab></navindex></doxygenlayout>
-)",
-                tabs);
+  return markup("<ul>{}</ul>", items);
 }
 
 Html neighbours(const std::vector<Chapter>& chapters, const Page& page) {

@@ -20,8 +20,8 @@ struct Chapter {
 /// starts so. Throws if a line names no page. A page that no line names becomes a last chapter.
 std::vector<Chapter> parse_contents(std::string_view text, const std::vector<Page>& pages);
 
-/// The menu, as Doxygen's layout file.
-Html layout(const std::vector<Chapter>& chapters);
+/// A list of every page.
+Html menu(const std::vector<Chapter>& chapters);
 
 /// Links from `page` to the pages before and after it.
 Html neighbours(const std::vector<Chapter>& chapters, const Page& page);

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <string>
+#include <utility>
 
 #include "generator/evidence.hpp"
 #include "generator/html.hpp"
@@ -17,6 +18,9 @@ struct Material {
   Evidence evidence;           ///< What the checker found.
   Keepers keepers;             ///< What the code says of itself.
 };
+
+/// `text`, parted at its first space.
+std::pair<std::string, std::string> first_word_and_rest(const std::string& text);
 
 /// The part that `directive`, such as "run leak", asks for. Throws if there is no such part.
 Html expand(const Material& material, const std::string& directive);

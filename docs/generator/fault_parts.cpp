@@ -17,10 +17,8 @@ namespace {
 constexpr int kContextLines = 3;
 
 Html broken_run(const Trial& trial) {
-  const std::string pool = trial.pitfall != nullptr ? "--pitfall " + trial.pitfall->name
-                                                    : fmt::format("--step {}", trial.pool.step);
-  return markup("{}<p class=\"key\">In a terminal: <code>./run explain {} {}</code></p>\n",
-                player(trial.pool, trial.check.failure), trial.check.fault, pool);
+  return markup("{}<p class=\"key\">In a terminal: <code>./run explain {}</code></p>\n",
+                player(trial.pool, trial.check.failure), arguments_of(trial));
 }
 
 Html surviving_run(const Trial& trial, const Trial& shown) {
@@ -38,21 +36,23 @@ Html folded_at(const Trial& trial, const Html& summary, const Html& body) {
   return folded(summary, markup("<div id=\"{}\">{}</div>\n", anchor_of(trial), body));
 }
 
-// The lines called `keys`, marked, and those around them.
-Lines around(const Lines& code, const std::set<int>& keys) {
-  Lines lines;
-  bool skipped = false;
-  for (Line line : code) {
-    const auto near = keys.lower_bound(line.number - kContextLines);
-    if (near == keys.end() || *near > line.number + kContextLines) {
-      skipped = !lines.empty();
-      continue;
-    }
-    if (std::exchange(skipped, false)) lines.push_back({0, "", "gap"});
-    if (keys.contains(line.number)) line.mark = "key";
-    lines.push_back(std::move(line));
+// The lines of the first step that survives `fault` by which it does so.
+Html fixing_code(const FaultInfo& fault) {
+  const Html step = link(url_of(step_numbered(fault.from).lesson), step_numbered(fault.from).name);
+  Html html = markup("<p>The fix, in {}: <strong>{}</strong>.</p>\n", step, fault.fix);
+  std::map<std::string, std::set<int>> keys;
+  for (const Location& line : fixing_lines(fault.name)) keys[line.file].insert(line.line);
+  for (const auto& [file, numbers] : keys) {
+    const Lines code = read_code(reference(fault.from).path.parent_path() / file);
+    html +=
+        listing(path_in_checkout(fault.from, file), around(code, numbers, kContextLines, "key"));
   }
-  return lines;
+  return html;
+}
+
+Html beside(const Html& run, const Html& mend) {
+  return markup("<div class=\"beside\"><div>{}</div>\n<div class=\"fix\">{}</div></div>\n", run,
+                mend);
 }
 
 }  // namespace
@@ -65,16 +65,8 @@ Html best_run(const Evidence& evidence, const FaultInfo& fault) {
 
 Html fix(const Evidence& evidence, const FaultInfo& fault) {
   const Hint& hint = fault.hint(showcase_of(evidence, fault.name).check.failure.invariant);
-  const Html step = link(url_of(step_numbered(fault.from).lesson), step_numbered(fault.from).name);
-  Html html = markup("<p><em>{}</em></p><p>{}</p><p>In {}: <strong>{}</strong>.</p>\n",
-                     prose(hint.levels[0]), prose(hint.levels[1]), step, fault.fix);
-  std::map<std::string, std::set<int>> keys;
-  for (const Location& line : fixing_lines(fault.name)) keys[line.file].insert(line.line);
-  for (const auto& [file, numbers] : keys) {
-    const Lines code = read_code(reference(fault.from).path.parent_path() / file);
-    html += listing(path_in_checkout(fault.from, file), around(code, numbers));
-  }
-  return html;
+  return markup("<p><em>{}</em></p><p>{}</p>{}", prose(hint.levels[0]), prose(hint.levels[1]),
+                fixing_code(fault));
 }
 
 Html near_misses(const Evidence& evidence, const FaultInfo& fault) {
@@ -94,7 +86,7 @@ Html runs_by_step(const Evidence& evidence, const FaultInfo& fault) {
   Html html;
   for (const Trial* trial : references_against(evidence, fault.name)) {
     const Html body =
-        trial->breaks() ? broken_run(*trial)
+        trial->breaks() ? beside(broken_run(*trial), fixing_code(fault))
         : trial->check.verdict == Verdict::holds
             ? surviving_run(*trial, showcase_of(evidence, fault.name))
             : markup(

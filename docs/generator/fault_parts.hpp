@@ -16,7 +16,7 @@ Html fix(const Evidence& evidence, const FaultInfo& fault);
 /// Each pitfall of `fault`: the change that mends it, and its run.
 Html near_misses(const Evidence& evidence, const FaultInfo& fault);
 
-/// What was searched for each reference, and one run of it.
+/// What was searched for each reference, and one run of it. A break has its fix beside it.
 Html runs_by_step(const Evidence& evidence, const FaultInfo& fault);
 
 }  // namespace poolbook::book

@@ -12,6 +12,28 @@ std::string Html::escaped(std::string_view text) {
   return bytes;
 }
 
+std::string Html::text() const {
+  std::string words;
+  for (std::size_t at = 0; at < bytes_.size(); ++at) {
+    if (bytes_[at] == '<') {
+      if (bytes_.compare(at, 3, "</p") == 0 || bytes_.compare(at, 3, "</t") == 0) words += ' ';
+      at = bytes_.find('>', at);
+    } else if (bytes_[at] == '&') {
+      words += static_cast<char>(std::stoi(bytes_.substr(at + 2, 2)));  // as escaped() wrote it
+      at = bytes_.find(';', at);
+    } else {
+      words += bytes_[at];
+    }
+  }
+  return words;
+}
+
+Html data_block(std::string_view json) {
+  Html html = markup(R"(<script type="application/json">)");
+  for (const char c : json) html.bytes_ += c == '<' ? "\\u003c" : std::string(1, c);
+  return html += markup("</script>\n");
+}
+
 Html prose(std::string_view text) {
   const std::size_t open = text.find('`');
   const std::size_t close = text.find('`', open + 1);

@@ -29,11 +29,14 @@ class Html {
 
   /// What goes into the file.
   const std::string& bytes() const { return bytes_; }
+  /// Its words, without the tags.
+  std::string text() const;
   /// Whether there is nothing.
   bool empty() const { return bytes_.empty(); }
 
   template <class... Parts>
   friend Html markup(const char* pattern, const Parts&... parts);
+  friend Html data_block(std::string_view json);
 
  private:
   static std::string escaped(std::string_view text);
@@ -48,6 +51,9 @@ Html markup(const char* pattern, const Parts&... parts) {
   html.bytes_ = fmt::format(fmt::runtime(pattern), Html(parts).bytes()...);
   return html;
 }
+
+/// `json`, for a script of the page to read.
+Html data_block(std::string_view json);
 
 /// A sentence in which backticks mark code.
 Html prose(std::string_view text);

@@ -1,6 +1,6 @@
 #include "generator/markdown.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -20,11 +20,13 @@ class Converter {
 
   std::string convert(const markdown::Line& line) const {
     using markdown::Kind;
+    if (line.kind == Kind::copy) return "";
+    if (line.kind == Kind::directive && line.content.starts_with('!')) return line.content;
     if (line.kind == Kind::directive) return "@htmlinclude[block] " + include_(line.content);
     if (line.kind == Kind::fold) return "@htmlonly[block] " + line.text + " @endhtmlonly";
     if (line.kind == Kind::heading && line.text.starts_with("##") && !line.text.ends_with('}')) {
-      return fmt::format(R"(<h{0} id="{1}">{2}</h{0}>)", line.text.find(' '), slug(line.content),
-                         line.content);
+      return fmt::format(R"(<h{0} id="{1}">{2}</h{0}>)", line.text.find(' '),
+                         anchor_for(line.content), line.content);
     }
     if (line.kind != Kind::prose && line.kind != Kind::table) return line.text;
     return markdown::with_spans(line.text, [this](const markdown::Span& span) {
@@ -33,15 +35,6 @@ class Converter {
   }
 
  private:
-  static std::string slug(const std::string& heading) {
-    std::string result;
-    for (const unsigned char c : heading) {
-      if (std::isalnum(c) != 0 || c == '_') result += static_cast<char>(std::tolower(c));
-      if (c == ' ' || c == '-') result += '-';
-    }
-    return result;
-  }
-
   std::string code_span(const markdown::Span& span) const {
     for (const std::string& id : {fault_id(span.label), invariant_id(span.label)}) {
       if (id != page_.id && std::ranges::count(pages_, id, &Page::id) > 0) {
@@ -73,6 +66,15 @@ class Converter {
 };
 
 }  // namespace
+
+std::string anchor_for(const std::string& heading) {
+  std::string result;
+  for (const unsigned char c : heading) {
+    if (std::isalnum(c) != 0 || c == '_') result += static_cast<char>(std::tolower(c));
+    if (c == ' ' || c == '-') result += '-';
+  }
+  return result;
+}
 
 std::string for_doxygen(const Page& page, const std::vector<Page>& pages, const Includer& include) {
   const Converter converter(page, pages, include);

@@ -2,7 +2,7 @@
 /// What the book calls things, and where it keeps them.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <string_view>
@@ -32,6 +32,13 @@ inline std::string step_title(int step) {
 inline Html subject_of(const Trial& trial) {
   const std::string step = step_title(trial.pool.step);
   return trial.pitfall == nullptr ? step : prose(step + " with " + trial.pitfall->mistake);
+}
+
+/// How `explain` and `play` are told of a trial: "leak --step 3".
+inline std::string arguments_of(const Trial& trial) {
+  return trial.pitfall != nullptr
+             ? fmt::format("{} --pitfall {}", trial.check.fault, trial.pitfall->name)
+             : fmt::format("{} --step {}", trial.check.fault, trial.pool.step);
 }
 
 /// Where a file of a step's reference is in the checkout.

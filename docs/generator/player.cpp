@@ -1,28 +1,15 @@
 #include "generator/player.hpp"
 
-#include <map>
 #include <set>
 #include <string>
 
-#include "generator/listing.hpp"
 #include "generator/names.hpp"
+#include "generator/stage.hpp"
 #include "report/text.hpp"
 #include "report/trace_text.hpp"
 
 namespace poolbook::book {
 namespace {
-
-// The player draws an object in its zone. It knows the same object in two rows by its name.
-Html chip(const ObjectState& object) {
-  const bool unheld = object.place == "idle" || object.place == "leaked";
-  const std::string name = object.place == "making" ? "new" : fmt::format("#{}", object.number);
-  std::string notes = unheld || object.place == "held" ? "" : " " + object.place;
-  if (object.dirty) notes += " dirty";
-  if (object.dead) notes += " dead";
-  if (object.foreign) notes += " foreign";
-  return markup(R"(<span class="object" data-zone="{}" data-name="{}" data-notes="{}">{}</span> )",
-                unheld ? object.place : object.holder, name, notes, report::objects_text({object}));
-}
 
 // `verdict`, unless it is empty, takes the place of the last event's text.
 Html trace_table(const std::vector<Event>& trace, const Html& verdict) {
@@ -36,19 +23,15 @@ Html trace_table(const std::vector<Event>& trace, const Html& verdict) {
     const bool broken = &event == &trace.back() && !verdict.empty();
     Html cells;
     for (const std::string& lane : lanes) {
-      cells += lane == event.thread
-                   ? markup(R"(<td class="event">{}</td>)", broken ? verdict : event.text)
-                   : markup("<td></td>");
+      cells += lane == event.thread ? markup(R"(<td class="event" data-thread="{}">{}</td>)", lane,
+                                             broken ? verdict : event.text)
+                                    : markup("<td></td>");
     }
-    Html objects;
-    for (const ObjectState& object : event.objects) objects += chip(object);
     rows += markup(
-        "<tr class=\"{}\" data-thread=\"{}\" data-file=\"{}\" data-line=\"{}\">"
-        "<td class=\"time\">{}</td>{}<td class=\"where\">{}</td><td "
-        "class=\"objects\">{}</td></tr>\n",
-        broken ? "broken" : "", event.thread, event.where.file, event.where.line,
-        report::milliseconds(event.time), cells, event.where.line == 0 ? Html() : event.where.line,
-        objects);
+        "<tr class=\"{}\"><td class=\"time\">{}</td>{}<td class=\"where\">{}</td>"
+        "<td class=\"objects\">{}</td></tr>\n",
+        broken ? "broken" : "", report::milliseconds(event.time), cells,
+        event.where.line == 0 ? Html() : event.where.line, report::objects_text(event.objects));
   }
   return markup(
       "<div class=\"events\"><table><thead><tr><th class=\"time\">ms</th>{}"
@@ -57,36 +40,20 @@ Html trace_table(const std::vector<Event>& trace, const Html& verdict) {
       heads, rows);
 }
 
-// Each file that the trace goes through. Without JavaScript only the named lines are shown.
-Html trace_sources(const PoolFile& pool, const std::vector<Event>& trace) {
-  std::map<std::string, std::set<int>> named;
-  for (const Event& event : trace) {
-    if (event.where.line != 0) named[event.where.file].insert(event.where.line);
-  }
-  Html html;
-  for (const auto& [file, numbers] : named) {
-    Lines code = read_code(pool.path.parent_path() / file);
-    for (Line& line : code) line.mark = numbers.contains(line.number) ? "named" : "";
-    html += listing(file, code);
-  }
-  return html;
-}
-
 Html trace_figure(const PoolFile& pool, const Html& caption, const std::vector<Event>& trace,
-                  const Html& verdict, const Html& ending) {
-  return markup("<figure class=\"trace\"><figcaption>{}</figcaption>\n{}{}{}</figure>\n", caption,
-                trace_table(trace, verdict), trace_sources(pool, trace), ending);
+                  const Html& verdict, const Html& end) {
+  nlohmann::json rows = nlohmann::json::array();
+  for (const Event& row : trace) rows.push_back(row_data(row));
+  return markup("<figure class=\"trace\"><figcaption>{}</figcaption>\n{}{}{}{}</figure>\n", caption,
+                trace_table(trace, verdict), sources(pool, trace), end, data_block(rows.dump()));
 }
 
 }  // namespace
 
 Html player(const PoolFile& pool, const Break& failure) {
-  const Html invariant = link_to(failure.invariant);
-  return trace_figure(
-      pool, fmt::format("{} The cap is {}.", failure.story, failure.cap), failure.trace,
-      markup("breaks {}", invariant),
-      markup(R"(<p class="ending broken"><strong>{}</strong> That breaks {}: {}</p>)",
-             failure.sentence, invariant, about(failure.invariant).statement));
+  return trace_figure(pool, fmt::format("{} The cap is {}.", failure.story, failure.cap),
+                      failure.trace, markup("breaks {}", link_to(failure.invariant)),
+                      markup(R"(<p class="ending broken">{}</p>)", ending(failure)));
 }
 
 Html player(const PoolFile& pool, const Survival& survival) {

@@ -1,9 +1,10 @@
 #include "generator/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "base/files.hpp"
 
@@ -51,6 +52,22 @@ Lines declaration(const Lines& code, std::string_view start) {
     throw std::runtime_error(fmt::format("exactly one line must start with '{}'", start));
   }
   return declaration_from(std::ranges::find_if(code, starts), code.end());
+}
+
+Lines around(const Lines& code, const std::set<int>& numbers, int context, const char* mark) {
+  Lines lines;
+  bool skipped = false;
+  for (Line line : code) {
+    const auto near = numbers.lower_bound(line.number - context);
+    if (near == numbers.end() || *near > line.number + context) {
+      skipped = !lines.empty();
+      continue;
+    }
+    if (std::exchange(skipped, false)) lines.push_back({0, "", "gap"});
+    if (numbers.contains(line.number)) line.mark = mark;
+    lines.push_back(std::move(line));
+  }
+  return lines;
 }
 
 Lines snippet(const Lines& code, std::string_view name) {

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,9 @@ Lines declaration_after(const Lines& code, int number);
 
 /// The function or class whose first line starts with `start`. Throws unless just one does.
 Lines declaration(const Lines& code, std::string_view start);
+
+/// The lines called `numbers`, with `mark`, and those within `context` lines of one.
+Lines around(const Lines& code, const std::set<int>& numbers, int context, const char* mark);
 
 /// What stands between the two `// [name]` lines. Throws if they are not there.
 Lines snippet(const Lines& code, std::string_view name);

@@ -1,6 +1,6 @@
 #include "generator/tags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <regex>

@@ -3,7 +3,7 @@
 //   lab-NAME-question.html     what to predict
 //   lab-NAME-EXPERIMENT.html   an experiment's setup, table and reading
 //   lab-NAME-PLOT.svg          a plot
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <exception>
 #include <filesystem>
@@ -17,27 +17,27 @@
 #include "lab/lab.hpp"
 #include "lab/lab_text.hpp"
 
-namespace poolbook::report {
+namespace poolbook::lab {
 namespace {
 
-book::Html flags_html(const lab::Lab& lab) {
+book::Html flags_html(const Lab& lab) {
   std::vector<std::vector<book::Html>> rows;
   rows.reserve(lab.flags.size());
-  for (const lab::Flag& flag : lab.flags) {
-    rows.push_back({book::markup("<code>--{}</code>", flag.name), flag.help, flag.initial,
-                    lab::range_of(flag)});
+  for (const Flag& flag : lab.flags) {
+    rows.push_back(
+        {book::markup("<code>--{}</code>", flag.name), flag.help, flag.initial, range_of(flag)});
   }
   return book::table({"Flag", "Meaning", "Default", "Range"}, rows);
 }
 
-book::Html question_html(const lab::Lab& lab) {
+book::Html question_html(const Lab& lab) {
   return book::markup(R"(<p class="statement"><b>Predict:</b> {}</p>
 <p>Then run <code>./run lab {}</code>, or read on.</p>
 )",
                       lab.question, lab.name);
 }
 
-book::Html experiment_html(const lab::Experiment& experiment) {
+book::Html experiment_html(const Experiment& experiment) {
   return book::markup("<p>{}</p>\n{}<p>{}</p>\n", experiment.setup,
                       book::terminal(table_text(experiment.rows, {})), experiment.reading);
 }
@@ -47,34 +47,34 @@ struct Figures {
   std::filesystem::path style;
   std::filesystem::path folder;
 
-  std::filesystem::path file(const lab::Lab& lab, std::string_view part, const char* type) const {
+  std::filesystem::path file(const Lab& lab, std::string_view part, const char* type) const {
     return folder / fmt::format("lab-{}-{}.{}", lab.name, part, type);
   }
 
-  void draw(const lab::Lab& lab, const lab::Plot& plot) const {
+  void draw(const Lab& lab, const Plot& plot) const {
     const std::filesystem::path script = file(lab, plot.name, "gp");
     write_file(script, gnuplot_script(plot, file(lab, plot.name, "svg")));
     const Exit exit = execute({.arguments = {gnuplot, "--default-settings", style, script}});
     if (exit.status != 0) throw std::runtime_error("gnuplot failed:\n" + exit.output);
   }
 
-  void write(const lab::Lab& lab) const {
+  void write(const Lab& lab) const {
     write_file(file(lab, "flags", "html"), flags_html(lab).bytes());
     write_file(file(lab, "question", "html"), question_html(lab).bytes());
-    for (const lab::Experiment& experiment : lab.run({})) {
+    for (const Experiment& experiment : lab.run({})) {
       write_file(file(lab, experiment.name, "html"), experiment_html(experiment).bytes());
-      for (const lab::Plot& plot : experiment.plots) draw(lab, plot);
+      for (const Plot& plot : experiment.plots) draw(lab, plot);
     }
   }
 };
 
 }  // namespace
-}  // namespace poolbook::report
+}  // namespace poolbook::lab
 
 int main(int argc, char** argv) {
   try {
     if (argc != 4) throw std::invalid_argument("usage: lab-figures GNUPLOT STYLE FOLDER");
-    const poolbook::report::Figures figures{argv[1], argv[2], argv[3]};
+    const poolbook::lab::Figures figures{argv[1], argv[2], argv[3]};
     for (const poolbook::lab::Lab& lab : poolbook::lab::labs()) figures.write(lab);
     return 0;
   } catch (const std::exception& error) {

@@ -8,7 +8,7 @@
 
 #include "lab/plot_text.hpp"
 
-namespace poolbook::report {
+namespace poolbook::lab {
 namespace {
 
 // Between single quotes, gnuplot gives no character a meaning but the quote itself.
@@ -18,18 +18,18 @@ std::string literal(std::string_view text) {
   return result + "'";
 }
 
-std::string data_block(std::size_t number, const std::vector<lab::Point>& points) {
+std::string data_block(std::size_t number, const std::vector<Point>& points) {
   std::string block = fmt::format("$data{} << END\n", number);
   for (const auto& [x, y] : points) block += fmt::format("{} {}\n", x, y);
   return block + "END\n";
 }
 
-std::string bars_script(const lab::Plot& plot) {
+std::string bars_script(const Plot& plot) {
   std::vector<double> lengths;
   lengths.reserve(plot.series.size());
-  for (const lab::Series& bar : plot.series) lengths.push_back(bar.points.at(0).x);
+  for (const Series& bar : plot.series) lengths.push_back(bar.points.at(0).x);
   std::string script = "unset key\nunset ytics\nset ytics scale 0 ()\nset grid noytics\n";
-  std::vector<lab::Point> ends;
+  std::vector<Point> ends;
   for (std::size_t i = 0; i < lengths.size(); ++i) {
     ends.push_back({lengths[i], static_cast<double>(i)});
     script += fmt::format("set ytics add ({} {})\n", literal(plot.series[i].name), i);
@@ -43,7 +43,7 @@ std::string bars_script(const lab::Plot& plot) {
              extent_of(plot).right * 1.25, lengths.size());
 }
 
-std::string lines_script(const lab::Plot& plot) {
+std::string lines_script(const Plot& plot) {
   constexpr std::size_t kMostMarked = 20;
   std::string script;
   std::vector<std::string> curves;
@@ -65,13 +65,13 @@ std::string lines_script(const lab::Plot& plot) {
 }
 
 // Each point has its name beside it: above, or below if an earlier point is in the way.
-std::string points_script(const lab::Plot& plot) {
+std::string points_script(const Plot& plot) {
   const Extent extent = extent_of(plot);
   std::string script = "unset key\n";
-  std::vector<lab::Point> points;
-  for (const lab::Series& series : plot.series) {
-    const lab::Point point = series.points.at(0);
-    const bool crowded = std::any_of(points.begin(), points.end(), [&](lab::Point other) {
+  std::vector<Point> points;
+  for (const Series& series : plot.series) {
+    const Point point = series.points.at(0);
+    const bool crowded = std::any_of(points.begin(), points.end(), [&](Point other) {
       return std::hypot((other.x - point.x) / extent.right, (other.y - point.y) / extent.top) <
              0.07;
     });
@@ -89,13 +89,13 @@ std::string points_script(const lab::Plot& plot) {
 
 }  // namespace
 
-std::string gnuplot_script(const lab::Plot& plot, const std::filesystem::path& picture) {
+std::string gnuplot_script(const Plot& plot, const std::filesystem::path& picture) {
   std::string script =
       fmt::format("set output {}\nset title {}\nset xlabel {}\n", literal(picture.string()),
                   literal(plot.title), literal(axis_label(plot.x)));
-  if (plot.shape == lab::Shape::bars) return script + bars_script(plot);
+  if (plot.shape == Shape::bars) return script + bars_script(plot);
   script += fmt::format("set ylabel {}\n", literal(axis_label(plot.y)));
-  return script + (plot.shape == lab::Shape::lines ? lines_script(plot) : points_script(plot));
+  return script + (plot.shape == Shape::lines ? lines_script(plot) : points_script(plot));
 }
 
-}  // namespace poolbook::report
+}  // namespace poolbook::lab

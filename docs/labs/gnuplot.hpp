@@ -7,9 +7,9 @@
 
 #include "lab/findings.hpp"
 
-namespace poolbook::report {
+namespace poolbook::lab {
 
 /// A script, data included, that draws `plot` into the file `picture`. It relies on style.gp.
-std::string gnuplot_script(const lab::Plot& plot, const std::filesystem::path& picture);
+std::string gnuplot_script(const Plot& plot, const std::filesystem::path& picture);
 
-}  // namespace poolbook::report
+}  // namespace poolbook::lab

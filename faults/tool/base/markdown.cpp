@@ -15,7 +15,12 @@ std::vector<Line> read(const std::vector<std::string>& lines) {
        {Kind::table, std::regex(R"(\|.*)")},
        {Kind::prose, std::regex("[^]*")}}};
   std::vector<Line> result;
-  for (bool in_code = false; const std::string& line : lines) {
+  for (bool in_code = false, in_copy = false; const std::string& line : lines) {
+    if (in_copy || (!in_code && line == kCopyStart)) {
+      in_copy = line != kCopyEnd;
+      result.push_back({Kind::copy, line});
+      continue;
+    }
     std::smatch match;
     const auto* pattern = kPatterns.begin();
     while (!std::regex_match(line, match, pattern->second)) ++pattern;

@@ -4,13 +4,19 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 /// The few constructs that poolbook treats specially. Doxygen and a git host render the rest.
 namespace poolbook::markdown {
 
+/// Opens a copy of a directive's result, which only a git host shows.
+inline constexpr std::string_view kCopyStart = "<!-- copy: the docs-copies target writes it -->";
+/// Closes it.
+inline constexpr std::string_view kCopyEnd = "<!-- end of copy -->";
+
 /// What a line is. A directive is `<!-- book: DIRECTIVE -->`; a fold is a `details` tag.
-enum class Kind { blank, fence, code, directive, fold, heading, table, prose };
+enum class Kind { blank, fence, code, directive, copy, fold, heading, table, prose };
 
 /// One line.
 struct Line {

@@ -15,14 +15,20 @@ struct ExplainCommand {
   std::string fault;
   PoolChoice choice;
   Request request;
+  std::string token;
   report::Style style = report::Style::for_stdout();
 
   Showcase measure() {
+    if (!token.empty() && (!choice.given() || Token::parse(token).name != fault)) {
+      throw NoVerdict("--replay needs a token of " + fault + ", and --step or --pitfall");
+    }
     if (!choice.given()) return showcase(fault, request);
     request.only = {fault};
     const PoolFile pool = choice.pool();
+    const Report report = token.empty() ? poolbook::run(pool, request)
+                                        : replay(pool, Token::parse(token), request.detail);
     return {pool, choice.pitfall.empty() ? nullptr : &pitfall_called(choice.pitfall),
-            poolbook::run(pool, request).checks.at(0)};
+            report.checks.at(0)};
   }
 
   std::string subject(const Showcase& shown) const {
@@ -68,10 +74,11 @@ struct ExplainCommand {
 void add_explain(Commands& commands) {
   const auto self = std::make_shared<ExplainCommand>();
   CLI::App& command =
-      commands.add("explain", "Show the shortest run in which a fault breaks a pool",
+      commands.add("explain", "Show the least disturbed run in which a fault breaks a pool",
                    "failing-make --step 2", [self] { return self->run(); });
   command.add_option("fault", self->fault, "A row of the matrix")->required();
   self->choice.add_to(command);
+  command.add_option("--replay", self->token, "Show the one run that a token names");
   add_bound(command, self->request);
   add_full(command, self->request);
 }

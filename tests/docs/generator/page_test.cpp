@@ -1,8 +1,10 @@
 // From a page's Markdown to Doxygen's, and from contents.txt to the order of the pages.
 #include <gmock/gmock.h>
 
+#include "base/markdown.hpp"
 #include "generator/contents.hpp"
 #include "generator/markdown.hpp"
+#include "generator/search.hpp"
 #include "support/program.hpp"
 
 namespace poolbook::book {
@@ -49,6 +51,19 @@ TEST_F(Pages, AFaultsNameIsALinkExceptInCodeOrInALink) {
 
 TEST_F(Pages, ADirectiveIncludesItsPart) {
   EXPECT_EQ(convert("<!-- book: run leak -->"), "@htmlinclude[block] part.html");
+}
+
+TEST_F(Pages, ADirectivesCopyIsLeftOut) {
+  EXPECT_EQ(convert(fmt::format("{}\n```\n{}\n`leak`", markdown::kCopyStart, markdown::kCopyEnd)),
+            "\n\n\n[`leak`](fault-leak.html)");
+}
+
+TEST_F(Pages, TheSearchGetsEachSectionsWordsWithoutMarkup) {
+  const Page page =
+      parse_page("p.md", "p", "# P\n## A `b`\n**See** [c](d.md).\n<!-- book: story x -->");
+  const std::vector<Section> sections = sections_of(page, {{"story x", prose("`a<b`")}});
+  EXPECT_THAT(sections,
+              testing::ElementsAre(testing::FieldsAre("p.html#a-b", "P", "A b", "See c. a<b ")));
 }
 
 TEST_F(Pages, AMistakeIsReportedWithItsLine) {

@@ -1,6 +1,6 @@
 // poolbook-odd-page POOL FOLDER: writes a page with the run in which `leak` breaks a step 2 pool.
 // The browser test gives it a pool whose source looks like markup.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <filesystem>

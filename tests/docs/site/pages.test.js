@@ -1,6 +1,6 @@
 // Reads the built site as files.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { parse } from "node-html-parser";
@@ -35,7 +35,7 @@ const anchors = new Map(
  * @returns {boolean}
  */
 function isBroken(from, url) {
-  if (/^(https?|javascript):/.test(url)) return false;
+  if (/^(https?|javascript|data):/.test(url)) return false;
   const [name, anchor] = url.split("#");
   const file = name === "" ? from : path.join(path.dirname(from), name);
   return anchor ? !anchors.get(file)?.has(anchor) : !existsSync(path.join(site, file));
@@ -51,8 +51,8 @@ test("every internal link leads to a file and an anchor", () => {
 });
 
 test("the menu leads to every page of the book", () => {
-  const menu = [...read("menudata.js").matchAll(/url:"(.*?)"/g)].map((match) => match[1]);
-  assert.deepEqual(menu.filter((url) => isBroken("index.html", url)), []);
+  const links = pages.get("index.html")?.querySelectorAll("#menu a") ?? [];
+  const menu = links.map((link) => link.getAttribute("href"));
   const book = [...pages].filter(([, page]) => page.querySelector("nav.turn"));
   assert.ok(book.length > 0);
   assert.deepEqual(book.map(([file]) => file).filter((file) => !menu.includes(file)), []);
@@ -68,6 +68,24 @@ test("nothing is loaded from the network", () => {
   assert.deepEqual(remote, []);
 });
 
+test("no page loads more than 500 KB", (t) => {
+  const weights = [...pages].map(([file, page]) => {
+    const styles = page.querySelectorAll("link[rel=stylesheet]").map((link) => link.attrs.href);
+    const loaded = new Set([file, ...styles, ...attributes(page, "src", "data")]);
+    const sizes = [...loaded].map((name) => statSync(path.join(site, name)).size);
+    return { file, bytes: sizes.reduce((sum, size) => sum + size) };
+  });
+  const [heaviest] = weights.sort((a, b) => b.bytes - a.bytes);
+  t.diagnostic(`the heaviest is ${heaviest.file}, with ${heaviest.bytes} bytes`);
+  assert.deepEqual(weights.filter(({ bytes }) => bytes > 500_000), []);
+});
+
+test("every search result leads to a file and an anchor", () => {
+  const urls = [...read("search-data.js").matchAll(/"url":"(.*?)"/g)].map((match) => match[1]);
+  assert.ok(urls.length > 100);
+  assert.deepEqual(urls.filter((url) => isBroken("index.html", url)), []);
+});
+
 test("no file gives away where the book was built", () => {
   const leaks = siteFiles(/\.(html|js|svg)$/).filter((file) =>
     [root, build].some((folder) => read(file).includes(`${folder}/`)),
@@ -79,7 +97,7 @@ test("no Markdown is left unrendered", () => {
   const leftovers = [...pages].flatMap(([file, page]) => {
     if (!page.querySelector("nav.turn")) return [];
     const copy = parse(page.querySelector(".contents")?.innerHTML ?? "");
-    for (const code of copy.querySelectorAll("code, pre, .fragment, .listing")) code.remove();
+    for (const code of copy.querySelectorAll("code, pre, script, .fragment, .listing")) code.remove();
     return (copy.text.match(/.*(`|\]\(|\*\*|\|---|<tt>).*/g) ?? []).map((line) => `${file}: ${line}`);
   });
   assert.deepEqual(leftovers, []);

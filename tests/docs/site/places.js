@@ -1,5 +1,5 @@
 // Where the built book is. `docs-check` sets POOLBOOK_BUILD.
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -16,4 +16,11 @@ export function siteFiles(pattern) {
   const found = files.filter((file) => pattern.test(file));
   if (found.length === 0) throw new Error(`no file in ${site} matches ${pattern}`);
   return found;
+}
+
+/** @returns {string[]} The pages of the book itself, without those of the API. */
+export function bookPages() {
+  return siteFiles(/\.html$/).filter((file) =>
+    readFileSync(path.join(site, file), "utf8").includes('<nav class="turn">'),
+  );
 }

@@ -134,6 +134,8 @@ TEST_P(LabLesson, EachCheckTradesLatencyForDeadLoans) {
   for (const char* free : {"none", "passive", "sweep"}) EXPECT_EQ(check(free, "added_ms"), 0);
   EXPECT_NEAR(check("active", "added_ms"), 1, 0.05);
   EXPECT_LT(check("active if idle", "added_ms"), 0.3);
+  EXPECT_GT(check("sweep", "extra_trips"), 3 * check("active if idle", "extra_trips"));
+  EXPECT_GT(check("retry", "extra_trips"), check("retry", "pings"));
 }
 
 TEST_P(LabLesson, APassiveCheckMissesOnlySilentDeaths) {

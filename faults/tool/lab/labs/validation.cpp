@@ -57,6 +57,7 @@ Row under(const Settings& settings, const Strategy& strategy) {
                    .seed = dice_for(settings).seed()});
   std::size_t dead_lent = 0;
   std::size_t failed = 0;
+  std::size_t queries = 0;
   sim::Duration pinging{};
   simulate([&] {
     Replica replica(backend, settings.count(kCap), strategy.options);
@@ -64,6 +65,7 @@ Row under(const Settings& settings, const Strategy& strategy) {
       try {
         borrow_for(replica.pool(), strategy.retries, [&](Connection& connection) {
           if (!connection.alive()) ++dead_lent;
+          ++queries;
           connection.query(query);
         });
       } catch (const Broken&) {
@@ -72,12 +74,14 @@ Row under(const Settings& settings, const Strategy& strategy) {
     });
     pinging = replica.callers_pinging();
   });
-  const auto requests = static_cast<sim::Duration::rep>(bursts.count * bursts.size);
-  return {strategy.name,
-          {time_cell("added_ms", "added latency", pinging / requests),
-           count_cell("pings", "pings sent", "pings", backend.pings()),
-           count_cell("dead_lent", "dead lent", "conns", dead_lent),
-           count_cell("failed", "failed", "requests", failed)}};
+  const std::size_t requests = bursts.count * bursts.size;
+  return {
+      strategy.name,
+      {time_cell("added_ms", "added latency", pinging / static_cast<sim::Duration::rep>(requests)),
+       count_cell("pings", "pings sent", "pings", backend.pings()),
+       count_cell("extra_trips", "extra trips", "trips", backend.pings() + queries - requests),
+       count_cell("dead_lent", "dead lent", "conns", dead_lent),
+       count_cell("failed", "failed", "requests", failed)}};
 }
 
 std::vector<Experiment> run(const Settings& settings) {
@@ -87,31 +91,36 @@ std::vector<Experiment> run(const Settings& settings) {
   std::vector<Series> points;
   for (const Strategy& strategy : strategies(settings)) {
     rows.push_back(under(settings, strategy));
-    points.push_back(point_of(strategy.name, rows.back(), "added_ms", "dead_lent"));
+    points.push_back(point_of(strategy.name, rows.back(), "extra_trips", "failed"));
   }
   const Row& none = rows[0];
+  const Row& sweep = rows[3];
   const Row& if_idle = rows[4];
   const Row& active = rows[5];
-  return {{"strategies",
-           fmt::format("{} bursts of {} requests come about {} s apart. A query takes {} ms and a "
-                       "ping {} ms. A connection lives {} s on average, and {}% die silently. "
-                       "Added latency is a request's mean time in pings.",
-                       settings[kBursts], kBurstSize, in_seconds(kLull), settings[kQuery],
-                       settings[kPing], settings[kLife], settings[kSilent]),
-           rows,
-           {{"strategies",
-             "What each check costs, and misses",
-             Shape::points,
-             {"added latency", "ms per request"},
-             {"dead lent", "connections"},
-             points}},
-           fmt::format("With no check, {} dead connections are lent. A ping on every loan makes "
-                       "that {}, for {:.2f} ms a request, and {} requests still fail: a connection "
-                       "can die after its check. Pinging only after {} ms of idling lends {}, for "
-                       "{:.2f} ms.",
-                       figure(none, "dead_lent"), figure(active, "dead_lent"),
-                       figure(active, "added_ms"), figure(active, "failed"), settings[kIdle],
-                       figure(if_idle, "dead_lent"), figure(if_idle, "added_ms"))}};
+  const Row& retry = rows[6];
+  return {
+      {"strategies",
+       fmt::format("{} bursts of {} requests come about {} s apart. A query takes {} ms and a "
+                   "ping {} ms. A connection lives {} s on average, and {}% die silently. "
+                   "Added latency is a request's mean time in pings. Extra trips to the server are "
+                   "pings, a sweep's too, and queries that are run again.",
+                   settings[kBursts], kBurstSize, in_seconds(kLull), settings[kQuery],
+                   settings[kPing], settings[kLife], settings[kSilent]),
+       rows,
+       {{"strategies",
+         "What each check costs, and misses",
+         Shape::points,
+         {"extra trips to the server", "trips"},
+         {"failed", "requests"},
+         points}},
+       fmt::format("With no check, {} requests fail. A ping on every loan adds {:.2f} ms to "
+                   "each, and {} still fail: a connection can die after its check. Pinging only "
+                   "after {} ms of idling lets {} fail, for {:.2f} ms. A sweep delays nobody, "
+                   "but sends {} pings. A retry lends {} dead connections, yet {} requests "
+                   "fail, because it runs their queries again.",
+                   figure(none, "failed"), figure(active, "added_ms"), figure(active, "failed"),
+                   settings[kIdle], figure(if_idle, "failed"), figure(if_idle, "added_ms"),
+                   figure(sweep, "pings"), figure(retry, "dead_lent"), figure(retry, "failed"))}};
 }
 
 }  // namespace
@@ -121,8 +130,8 @@ Lab validation_lab() {
   using namespace validation;
   return {"validation",
           "What each health check costs, and what it misses",
-          "Connections die at random, some of them silently. Which check lends the fewest dead "
-          "ones for the least delay, and does any keep every request from failing?",
+          "Connections die at random, some of them silently. Which strategy lets the fewest "
+          "requests fail for the least work, and does any keep every request from failing?",
           {kCap, kBursts, kQuery, kPing, kLife, kSilent, kSweep, kIdle, kSeed},
           run};
 }

@@ -1,74 +1,22 @@
-// Uses the built site as a reader does: in Chromium, from file://.
+// Steps through traces.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import puppeteer from "puppeteer-core";
+import { test } from "node:test";
 
+import { reading } from "./browser.js";
 import { build, root, site, siteFiles } from "./places.js";
 
 /** @typedef {import("puppeteer-core").Page} Page */
 /** @typedef {{thread: string, event: string, line: number}} TraceEvent */
 /** @typedef {{fault: string, verdict: string, invariant: string, trace: TraceEvent[]}} Check */
 
-const chromium = (process.env.PATH ?? "")
-  .split(path.delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => path.join(folder, name)))
-  .find((file) => existsSync(file));
-assert.ok(chromium, "Chromium is not on PATH");
-
-// Puppeteer's own limits are short enough for a busy machine to fail a test.
-const patience = 600_000;
-
-// Puppeteer makes a fresh profile for the browser, and deletes it afterwards.
-const browser = await puppeteer.launch({
-  executablePath: chromium,
-  pipe: true,
-  timeout: patience,
-  protocolTimeout: patience,
-  args: [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
-  ],
-});
-after(() => browser.close());
-
 /** @type {{checks: Check[]}[]} */
 const pools = JSON.parse(
   execFileSync(path.join(build, "poolbook"), ["matrix", "--json"], { encoding: "utf8" }),
 ).pools;
-
-/**
- * Opens a page, lets `use` work with it, and fails if the console shows an error.
- * @param {string} file
- * @param {(page: Page) => Promise<void>} use
- * @param {{width?: number, scripts?: boolean}} [options]
- */
-async function reading(file, use, { width = 1280, scripts = true } = {}) {
-  const page = await browser.newPage();
-  page.setDefaultTimeout(patience);
-  /** @type {string[]} */
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(String(error)));
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  try {
-    await page.setViewport({ width, height: 900 });
-    await page.setJavaScriptEnabled(scripts);
-    await page.goto(pathToFileURL(path.resolve(site, file)).href);
-    await use(page);
-    assert.deepEqual(errors, [], file);
-  } finally {
-    await page.close();
-  }
-}
 
 /**
  * What the reader sees of a player.
@@ -80,7 +28,7 @@ function view(page, selector = ".trace") {
     const ending = trace.querySelector(".ending");
     const lit = trace.querySelector(".lit");
     return {
-      thread: trace.querySelector(".current")?.getAttribute("data-thread"),
+      thread: trace.querySelector(".current .event")?.getAttribute("data-thread"),
       event: trace.querySelector(".current .event")?.textContent,
       line: Number(lit?.getAttribute("data-line") ?? 0),
       source: lit?.textContent,
@@ -174,19 +122,26 @@ test("each column of the matrix and of a trace stands under its head", () =>
     }
   }));
 
-test("no page scrolls sideways on a phone", async () => {
-  const book = siteFiles(/\.html$/).filter((file) =>
-    readFileSync(path.join(site, file), "utf8").includes('<nav class="turn">'),
-  );
-  assert.ok(book.includes("index.html"));
-  for (const file of book) {
-    const measure = async (/** @type {Page} */ page) => {
-      const spare = await page.$eval("#doc-content", (pane) => pane.scrollWidth - innerWidth);
-      assert.ok(spare <= 0, `${file} is ${spare} px too wide`);
-    };
-    await reading(file, measure, { width: 375 });
-  }
-});
+test("on a phone, the buttons, the current row and its line are on one screen", () =>
+  reading(
+    "fault-failing-make.html",
+    async (page) => {
+      await page.$eval(".trace .controls", (controls) => controls.scrollIntoView());
+      await page.click(".trace .forward");
+      for (const part of [".forward", ".variables", ".current", ".lit"]) {
+        const element = await page.$(`.trace ${part}`);
+        assert.ok(await element?.isIntersectingViewport({ threshold: 0.9 }), part);
+      }
+    },
+    { width: 390 },
+  ));
+
+test("a cell of the matrix that breaks shows its trace and its fix together", () =>
+  reading("fault-leak.html#step-2", async (page) => {
+    for (const part of [".trace .current", ".fix .row.key"]) {
+      assert.ok(await (await page.$(`#step-2 ${part}`))?.isIntersectingViewport(), part);
+    }
+  }));
 
 test("source text that looks like markup stays text, through Doxygen and the player", (t) => {
   const folder = mkdtempSync(path.join(tmpdir(), "poolbook-test-"));
@@ -204,7 +159,7 @@ test("source text that looks like markup stays text, through Doxygen and the pla
   });
   return reading(path.join(folder, "html", "odd.html"), async (page) => {
     assert.equal((await view(page)).source?.trim(), `return object;  ${odd}`);
-    assert.equal(await page.$eval(".file", (name) => name.textContent), path.basename(pool));
-    assert.equal(await page.$(".trace :is(img, script, b)"), null);
+    assert.equal(await page.$eval(".trace .file", (name) => name.textContent), path.basename(pool));
+    assert.equal(await page.$(".trace :is(img, b:not(.tag), script:not([type]))"), null);
   });
 });

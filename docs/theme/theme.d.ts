@@ -1,0 +1,2 @@
+// What doxygen-awesome-darkmode-toggle.js defines.
+declare const DoxygenAwesomeDarkModeToggle: { userPreference: boolean };

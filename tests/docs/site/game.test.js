@@ -1,0 +1,143 @@
+// Plays the games, and holds what they show against poolbook itself.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import path from "node:path";
+import { test } from "node:test";
+
+import { reading, urlOf } from "./browser.js";
+import { build, siteFiles } from "./places.js";
+
+/** @typedef {import("puppeteer-core").Page} Page */
+/** @typedef {{start: number, nodes: {moves: Move[], broken?: number}[]}} Graph */
+/** @typedef {{label: string, to?: number}} Move */
+
+const levels = siteFiles(/^level-.*\.html$/);
+
+/** @type {(page: Page) => Promise<Graph[]>} The wrong pool's, and the fixed one's. */
+const graphsOf = (page) =>
+  page.$$eval(".round > script", (blocks) => blocks.map((data) => JSON.parse(data.text)));
+
+/**
+ * @param {Graph} graph
+ * @returns {number[][]} For each end of the graph that is a break, a way to it. Shortest first.
+ */
+function waysToWin({ start, nodes }) {
+  /** @type {Map<number, number[]>} */
+  const ways = new Map([[start, []]]);
+  for (const [node, way] of ways) {
+    nodes[node].moves.forEach(({ to }, option) => {
+      if (to !== undefined && !ways.has(to)) ways.set(to, [...way, option]);
+    });
+  }
+  return [...ways].filter(([node]) => "broken" in nodes[node]).map(([, way]) => way);
+}
+
+/** @type {(page: Page, selector: string) => Promise<string>} */
+const textOf = (page, selector) => page.$eval(selector, (element) => element.textContent ?? "");
+
+/** @type {(page: Page, way: number[]) => Promise<void>} */
+async function clickThrough(page, way) {
+  for (const option of way) await page.click(`.moves button:nth-child(${option + 1})`);
+}
+
+/**
+ * Runs the command that a won game shows, and expects the same break.
+ * @param {Page} page
+ */
+async function expectReplay(page) {
+  const ending = /^You broke it\. (.*) That breaks (\w+):/.exec(await textOf(page, ".said .ending"));
+  assert.ok(ending);
+  const command = (await textOf(page, ".replay")).split(" ").slice(1);
+  const output = execFileSync(path.join(build, "poolbook"), command, { encoding: "utf8" });
+  const told = output.replace(/\s+/g, " ");
+  assert.ok(told.includes(ending[1]) && told.includes(`breaks \`${ending[2]}\``), output);
+}
+
+for (const file of levels) {
+  test(`${file} is won by clicking, replays in poolbook, and cannot be won once fixed`, () =>
+    reading(file, async (page) => {
+      const [wrong, fixed] = await graphsOf(page);
+      await clickThrough(page, waysToWin(wrong)[0]);
+      await expectReplay(page);
+
+      await page.click(".try-fix");
+      assert.match(await textOf(page, ".said"), /break nothing/);
+      while (await page.$(".move")) await page.click(".move");
+      assert.match(await textOf(page, ".said"), /The pool survives/);
+      assert.deepEqual(waysToWin(fixed), []);
+
+      const leftOut = [wrong, fixed]
+        .flatMap(({ nodes }) => nodes.flatMap(({ moves }) => moves))
+        .filter(({ to, label }) => to === undefined && !label.endsWith("for no reason"));
+      assert.deepEqual(leftOut, []);
+    }));
+
+  test(`${file} is won by keyboard alone, from its hints`, () =>
+    reading(file, async (page) => {
+      const focused = () => page.evaluate(() => document.activeElement?.textContent ?? "");
+      await page.keyboard.press("Tab");
+      await page.keyboard.press("Enter"); // the skip link
+      while (!(await page.$(".move:focus"))) await page.keyboard.press("Tab");
+      while (await page.$(".move")) {
+        await page.keyboard.press("h");
+        const hint = /^Try: (.*)\.$/.exec(await textOf(page, ".said"));
+        assert.ok(hint);
+        for (let tabs = 0; (await focused()) !== hint[1]; ++tabs) {
+          assert.ok(tabs < 9);
+          await page.keyboard.press("Tab");
+        }
+        await page.keyboard.press("Enter");
+      }
+      await expectReplay(page);
+      assert.match(await focused(), /fixed pool/);
+    }));
+}
+
+test("every lesson and fault has a game, whose nearest and farthest wins replay", async () => {
+  for (const file of siteFiles(/^(fault|lesson)-.*\.html$/)) {
+    await reading(file, async (page) => {
+      const [wrong, fixed] = await graphsOf(page);
+      const ways = waysToWin(wrong);
+      for (const way of new Set([ways[0], ways[ways.length - 1]])) {
+        await page.$eval(
+          ".game",
+          (game, options) => {
+            game.querySelector("button.restart")?.dispatchEvent(new Event("click"));
+            for (const option of options) {
+              game.querySelectorAll(".move")[option].dispatchEvent(new Event("click"));
+            }
+          },
+          way,
+        );
+        await expectReplay(page);
+      }
+      assert.deepEqual(waysToWin(fixed), [], file);
+    });
+  }
+});
+
+test("a waiter is marked at its wait, undo takes a move back, and reload keeps the game", () =>
+  reading("level-spurious-wakeup.html", async (page) => {
+    await page.focus(".move");
+    await page.keyboard.type("11");
+    const waiting = () => textOf(page, ".round:not([hidden]) .row:has(.tag)");
+    assert.match(await waiting(), /available_\.wait\(lock\);B$/);
+    const log = await textOf(page, ".log");
+    await page.keyboard.type("1");
+    assert.notEqual(await textOf(page, ".log"), log);
+    await page.keyboard.type("u");
+    await page.reload();
+    assert.equal(await textOf(page, ".log"), log);
+    assert.match(await waiting(), /available_\.wait/);
+  }));
+
+test("the list of levels ticks those that were won", () =>
+  reading("level-no-cap.html", async (page) => {
+    await page.evaluate(() => localStorage.clear());
+    await clickThrough(page, waysToWin((await graphsOf(page))[0])[0]);
+    await page.goto(urlOf("play.html"));
+    const listed = (/** @type {string} */ kind) =>
+      page.$$eval(`.contents ol a${kind}`, (links) => links.map((a) => a.getAttribute("href")));
+    assert.deepEqual(await listed(".won"), ["level-no-cap.html"]);
+    assert.deepEqual((await listed("")).sort(), [...levels].sort());
+  }));
