@@ -1,6 +1,7 @@
 // What the pages show on a git host is what the checker and the code say today.
 #include "generator/copies.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "base/markdown.hpp"

@@ -1,4 +1,5 @@
 // From a page's Markdown to Doxygen's, and from contents.txt to the order of the pages.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "base/markdown.hpp"

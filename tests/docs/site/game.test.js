@@ -1,6 +1,6 @@
 // Plays the games, and holds what they show against poolbook itself.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import path from "node:path";
 import { test } from "node:test";
 
@@ -113,6 +113,14 @@ test("every lesson and fault has a game, whose nearest and farthest wins replay"
       }
       assert.deepEqual(waysToWin(fixed), [], file);
     });
+  }
+});
+
+test("a replay is refused without its pool, or under another fault", () => {
+  for (const words of ["leak --replay leak:0", "churn --step 2 --replay leak:0"]) {
+    const { status, stderr } = spawnSync(path.join(build, "poolbook"), ["explain", ...words.split(" ")]);
+    assert.equal(status, 2);
+    assert.match(String(stderr), /--replay needs a token of/);
   }
 });
 
