@@ -5,37 +5,26 @@
 #include <string>
 
 #include "base/files.hpp"
-#include "base/home.hpp"
 #include "base/process.hpp"
 #include "driver/pitfall.hpp"
 
 namespace poolbook::book {
 namespace {
 
-// Keeps `lines` in a file for as long as it lives.
-class Draft {
- public:
-  Draft(const char* name, const Lines& lines) : path_(draft_of(cache() / name)) {
-    std::string text;
-    for (const Line& line : lines) text += line.text + '\n';
-    write_file(path_, text);
-  }
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft() { std::filesystem::remove(path_); }
-
-  const std::filesystem::path& path() const { return path_; }
-
- private:
-  std::filesystem::path path_;
-};
+std::string text_of(const Lines& lines) {
+  std::string text;
+  for (const Line& line : lines) text += line.text + '\n';
+  return text;
+}
 
 }  // namespace
 
 Lines diff(const Lines& before, const Lines& after) {
-  const Draft old_file("before", before);
-  const Draft new_file("after", after);
-  const Exit exit = execute({.arguments = {"diff", "-u", old_file.path(), new_file.path()}});
+  const Temporary folder;
+  write_file(folder.path() / "before", text_of(before));
+  write_file(folder.path() / "after", text_of(after));
+  const Exit exit =
+      execute({.arguments = {"diff", "-u", folder.path() / "before", folder.path() / "after"}});
   if (exit.status > 1) throw std::runtime_error("diff failed: " + exit.output);
 
   Lines changes;

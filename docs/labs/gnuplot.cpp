@@ -73,7 +73,7 @@ std::string points_script(const Plot& plot) {
     const Point point = series.points.at(0);
     const bool crowded = std::any_of(points.begin(), points.end(), [&](Point other) {
       return std::hypot((other.x - point.x) / extent.right, (other.y - point.y) / extent.top) <
-             0.07;
+             0.1;
     });
     const bool on_left = point.x < extent.right / 2;
     script += fmt::format("set label {} at {}, {} {} offset {}, {}\n", literal(series.name),
