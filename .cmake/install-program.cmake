@@ -4,7 +4,7 @@ set(program_dir lib/poolbook)
 
 install(TARGETS poolbook poolbook_checker EXPORT poolbook-program-targets
   DESTINATION ${program_dir} COMPONENT program)
-install(TARGETS poolbook-runner DESTINATION ${program_dir} COMPONENT program)
+install(TARGETS poolbook-runner poolbook_lab DESTINATION ${program_dir} COMPONENT program)
 install(DIRECTORY steps DESTINATION ${program_dir}/share COMPONENT program)
 # What is read at run time, and the headers of poolbook::checker.
 foreach(folder pitfalls engine tool/base tool/driver tool/report tool/workbook/template)

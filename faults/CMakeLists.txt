@@ -4,6 +4,10 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(Threads REQUIRED)
+find_library(DW_LIBRARY dw REQUIRED)
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  message(FATAL_ERROR "The checker runs only on x86-64. The tuned pool alone: -DPOOLBOOK_PROGRAM=OFF")
+endif()
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -23,17 +27,18 @@ function(poolbook_part folder type)
 endfunction()
 
 # The runner loads a compiled pool. Only its search is worth optimising.
-poolbook_part(engine/sim STATIC Boost::context)
-poolbook_part(engine/check STATIC poolbook_sim)
-poolbook_part(scenarios STATIC poolbook_check)
-poolbook_part(properties STATIC poolbook_check rapidcheck)
-target_compile_options(poolbook_sim PRIVATE -O2)
-target_compile_options(poolbook_check PRIVATE -O2)
-add_executable(poolbook-runner engine/main.cpp engine/race_report.cpp)
-set_target_properties(poolbook-runner PROPERTIES ENABLE_EXPORTS ON UNITY_BUILD ON
-  LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,poolbook_sim,poolbook_check,poolbook_scenarios")
-target_link_libraries(poolbook-runner PRIVATE poolbook_scenarios poolbook_properties ${CMAKE_DL_LIBS})
-target_link_options(poolbook-runner PRIVATE -fsanitize=thread -no-pie)
+poolbook_part(engine/sim OBJECT Boost::context)
+poolbook_part(engine/check OBJECT ${DW_LIBRARY})
+poolbook_part(scenarios OBJECT)
+poolbook_part(properties OBJECT rapidcheck)
+foreach(part sim check) # a trace follows frame pointers through them
+  target_compile_options(poolbook_${part} PRIVATE
+    -O2 -fno-omit-frame-pointer -fno-semantic-interposition)
+endforeach()
+add_executable(poolbook-runner engine/main.cpp)
+target_link_libraries(poolbook-runner PRIVATE
+  poolbook_sim poolbook_check poolbook_scenarios poolbook_properties ${CMAKE_DL_LIBS})
+target_link_options(poolbook-runner PRIVATE -no-pie) # the probes' addresses never change
 
 # The library that checks a pool: everything under the commands. It is installed for other programs.
 poolbook_part(tool/base OBJECT)
@@ -64,11 +69,11 @@ endforeach()
 
 poolbook_part(tool/workbook STATIC poolbook_checker)
 poolbook_part(tool/course STATIC poolbook_workbook nlohmann_json::nlohmann_json)
-# Link this to no program that also uses a pool on real threads: the two would share their names.
-poolbook_part(tool/lab STATIC poolbook_checker poolbook_sim nlohmann_json::nlohmann_json poolbook::pool)
+# The simulator takes over this library's own calls to the system.
+poolbook_part(tool/lab SHARED poolbook_checker nlohmann_json::nlohmann_json)
 target_include_directories(poolbook_lab PRIVATE ${PROJECT_SOURCE_DIR}/steps)
-file(GLOB lab_reports tool/lab/*_text.cpp tool/lab/*_json.cpp) # they rename no standard types
-set_source_files_properties(${lab_reports} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(poolbook_lab PRIVATE poolbook_sim poolbook::pool ${CMAKE_DL_LIBS})
+target_link_options(poolbook_lab PRIVATE LINKER:-Bsymbolic,-z,lazy,-z,norelro)
 
 file(GLOB commands CONFIGURE_DEPENDS tool/cli/*.cpp)
 add_executable(poolbook ${commands})

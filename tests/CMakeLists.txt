@@ -39,16 +39,16 @@ target_include_directories(referee-tests PRIVATE ${PROJECT_SOURCE_DIR}/faults/en
 target_link_libraries(referee-tests PRIVATE GTest::gtest_main)
 gtest_discover_tests(referee-tests DISCOVERY_TIMEOUT 60)
 
-# Not one unit, as the other suites are: some of these files rename the standard types.
+# The simulator alone.
 file(GLOB sources CONFIGURE_DEPENDS engine/sim/*_test.cpp)
 add_executable(simulator-tests ${sources})
 target_include_directories(simulator-tests PRIVATE .)
-target_link_libraries(simulator-tests PRIVATE poolbook_sim GTest::gmock_main)
+target_link_libraries(simulator-tests PRIVATE poolbook_sim GTest::gmock_main ${CMAKE_DL_LIBS})
 gtest_discover_tests(simulator-tests DISCOVERY_TIMEOUT 60)
 
 # These only have to compile: a scenario in the older names, and the manual's example.
 add_library(older-scenario OBJECT scenarios/older_names.cpp)
-target_link_libraries(older-scenario PRIVATE poolbook_check)
+target_link_libraries(older-scenario PRIVATE poolbook_check poolbook_sim)
 add_executable(check-pool ${PROJECT_SOURCE_DIR}/docs/examples/check_pool.cpp)
 target_link_libraries(check-pool PRIVATE poolbook::checker)
 

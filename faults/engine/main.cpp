@@ -1,67 +1,58 @@
 // poolbook-runner LIBRARY: loads one compiled pool, and does the journal's job with it.
 // poolbook-runner --catalogue: lists the faults, for the build.
 #include <dlfcn.h>
-#include <fmt/core.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 
-#include <cstdint>
 #include <cstdio>
-#include <thread>
+#include <new>
 
 #include "check/exploration.hpp"
 #include "check/guards.hpp"
-#include "check/recorder.hpp"
 #include "properties/cases.hpp"
-#include "sim/races.hpp"
+#include "sim/memory.hpp"
 
-namespace {
-
-using namespace poolbook;
-using namespace poolbook::check;
-
-// The pool's static initialisers run here, so the guards are already up.
-const Plugin& load(const char* path, Recorder& recorder) {
-  void* library = dlopen(path, RTLD_NOW);
-  if (library == nullptr) {
-    std::string_view error = dlerror();
-    if (error.starts_with(path)) error.remove_prefix(std::string_view(path).size() + 2);
-    recorder.refuse(fmt::format("it does not link ({})", error));
-  }
-  const void* plugin = dlsym(library, "poolbook_plugin");
-  Dl_info info{};
-  struct stat file{};
-  dladdr(plugin, &info);
-  stat(path, &file);
-  const auto begin = reinterpret_cast<std::uintptr_t>(info.dli_fbase);
-  recorder.locate(begin, begin + static_cast<std::uintptr_t>(file.st_size));
-  return *static_cast<const Plugin*>(plugin);
-}
-
-}  // namespace
+// The standard library's own code frees some of what a pool allocates.
+// NOLINTBEGIN(misc-new-delete-overloads): the library's operator new calls malloc, as free() expects
+void operator delete(void* block) noexcept { poolbook::sim::memory::free(block); }
+void operator delete(void* block, std::size_t /*size*/) noexcept { poolbook::sim::memory::free(block); }
+void operator delete(void* block, std::align_val_t /*alignment*/) noexcept { poolbook::sim::memory::free(block); }
+// NOLINTEND(misc-new-delete-overloads)
 
 int main(int argc, char** argv) {
+  using namespace poolbook;
+  using namespace poolbook::check;
   if (argc == 2 && argv[1] == std::string_view("--catalogue")) {
     Fault::print_catalogue();
     return 0;
   }
-  void* memory = argc != 2 ? MAP_FAILED
-                           : mmap(nullptr, sizeof(journal::Journal), PROT_READ | PROT_WRITE,
-                                  MAP_SHARED, journal::kDescriptor, 0);
+  void* memory = argc != 2 ? MAP_FAILED : mmap(nullptr, sizeof(journal::Journal), PROT_READ | PROT_WRITE, MAP_SHARED, journal::kDescriptor, 0);
   if (memory == MAP_FAILED) {
     std::fputs("poolbook-runner is started by poolbook, and not by hand\n", stderr);
     return 2;
   }
-  // Until a process has had a second thread, shared_ptr counts without atomics, and would race.
-  std::thread([] {}).join();
+  auto& journal = *static_cast<journal::Journal*>(memory);
 
-  const sim::races::Watch watch(false);
-  Recorder recorder(*static_cast<journal::Journal*>(memory));
-  guards::install();
-  recorder.heartbeat();
-  const Plugin& plugin = load(argv[1], recorder);
-  for (const Fault* fault : Fault::catalogue()) {
-    if (fault->info.name == recorder.job().name.str()) explore(recorder, plugin, *fault);
+  // None of the pool's code runs yet.
+  void* const handle = dlopen(argv[1], RTLD_LAZY);
+  if (handle == nullptr) {
+    const std::string_view error = dlerror();
+    const std::size_t undefined = error.find("undefined symbol");
+    if (undefined == std::string_view::npos) return std::fputs(error.data(), stderr) < 0 ? 1 : 2;
+    journal.outcome.violation = {Rule::does_not_link};
+    journal.outcome.detail.set(error.substr(undefined));
+    journal.outcome.state = journal::State::no_verdict;
+    return 0;
   }
-  properties::check_property(recorder, plugin);
+  const auto& plugin = *static_cast<const Plugin*>(dlsym(handle, "poolbook_plugin"));
+  sim::Library library(&plugin, sim::Library::Others::checked);
+  Lines lines(library, argv[1], journal.job.sources.str());
+  Recorder recorder(journal, lines);
+  guards::install(journal.job.debugger);
+  recorder.heartbeat();
+
+  const Session session{recorder, library, plugin};
+  for (const Fault* fault : Fault::catalogue()) {
+    if (fault->info.name == journal.job.name.str()) explore(session, *fault);
+  }
+  properties::check_property(session);
 }

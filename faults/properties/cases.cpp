@@ -18,14 +18,14 @@ namespace {
 constexpr int kCases = 200;
 constexpr int kLargest = 30;
 
-const Plugin* tested = nullptr;
+const Session* tested = nullptr;
 std::uint32_t next_case = 0;
 
 }  // namespace
 
 void try_case(const std::string& text, const Setting& setting, std::uint64_t seed,
               const std::function<void(Execution&)>& direct) {
-  Recorder& recorder = Recorder::current();
+  Recorder& recorder = tested->recorder;
   recorder.heartbeat();
   const std::uint32_t index = next_case++;
   const auto failing = recorder.job().path.view();
@@ -39,18 +39,19 @@ void try_case(const std::string& text, const Setting& setting, std::uint64_t see
   outcome.schedules = index + 1;
   outcome.counterexample.set(text);
   sim::RandomChooser chooser(seed);
-  Execution(recorder, *tested, setting).perform(chooser, [&direct](Execution& execution) {
+  Execution(*tested, setting).perform(chooser, [&direct](Execution& execution) {
     try {
       direct(execution);
     } catch (const rc::detail::CaseResult& result) {
-      execution.fail(Rule::model_disagrees, result.description);
+      sim::stop(Rule::model_disagrees, result.description);
     }
   });
   if (replay) recorder.finish(journal::State::holds);
 }
 
-void check_property(Recorder& recorder, const Plugin& plugin) {
-  tested = &plugin;
+void check_property(const Session& session) {
+  tested = &session;
+  Recorder& recorder = session.recorder;
   const auto parameters =
       fmt::format("seed={} max_success={} max_size={}", recorder.job().seed, kCases, kLargest);
   setenv("RC_PARAMS", parameters.c_str(), 1);

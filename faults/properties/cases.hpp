@@ -20,6 +20,6 @@ void try_case(const std::string& text, const Setting& setting, std::uint64_t see
               const std::function<void(Execution&)>& direct);
 
 /// Does the journal's job for a property, and ends the process.
-[[noreturn]] void check_property(Recorder& recorder, const Plugin& plugin);
+[[noreturn]] void check_property(const Session& session);
 
 }  // namespace poolbook::properties

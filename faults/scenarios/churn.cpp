@@ -3,6 +3,24 @@
 
 namespace poolbook::scenarios {
 
+// Borrows `count` objects at once, holds them for `time`, and gives them back.
+static Caller::Script takes(std::size_t count, Duration time = {}) {
+  return [=](Caller& caller) {
+    std::vector<Loan*> loans;
+    while (loans.size() < count) loans.push_back(&caller.borrow());
+    caller.pause(time);
+    for (Loan* loan : loans) caller.give_back(*loan);
+  };
+}
+
+// The audit then borrows them all again.
+static Story fills(std::size_t cap) {
+  return {"A borrows the whole of a larger pool, and gives it all back.",
+          kAnyPool,
+          {.cap = cap},
+          {takes(cap)}};
+}
+
 const Fault kChurn(
     {.name = "churn",
      .order = 10,
@@ -55,6 +73,26 @@ const Fault kChurn(
           a.give_back(*std::exchange(kept, &next));
         }
         a.give_back(*kept);
-      }}}});
+      }}},
+     {.text = "The pool is destroyed before it was ever full, or ever used.",
+      .needs = kAnyPool,
+      .setting = {.cap = 3, .audit = false},
+      .callers = {[](Caller& a) {
+        takes(a.any_of({"A borrows nothing", "A borrows one", "A borrows two"}))(a);
+      }}},
+     {.text = "A holds two objects for an hour; then they are idle for hours; then A asks again.",
+      .needs = kAnyPool,
+      .setting = {.cap = 3},
+      .callers = {[](Caller& a) {
+        takes(2, 61min)(a);
+        a.pause(190min);
+        a.use();
+        a.pause(90s);
+        takes(2)(a);
+      }}},
+     fills(5),
+     fills(17),
+     fills(65),
+     fills(300)});
 
 }  // namespace poolbook::scenarios

@@ -3,6 +3,13 @@
 
 namespace poolbook::scenarios {
 
+// More threads than a pool is likely to have shards. Each comes a millisecond after the last.
+static std::vector<Role> crowd(Duration hold) {
+  std::vector<Role> callers;
+  while (callers.size() < 70) callers.emplace_back(1ms * callers.size(), uses(hold));
+  return callers;
+}
+
 const Fault kDataRace(
     {.name = "data-race",
      .order = 30,
@@ -47,6 +54,29 @@ const Fault kDataRace(
                   {1ms, uses(2ms)}}},
      {.text = "B reads stats() while A borrows and gives back.",
       .needs = kStats,
-      .callers = {uses(), [](Caller& b) { b.read_stats(); }}}});
+      .callers = {uses(), [](Caller& b) { b.read_stats(); }}},
+     {.text = "Three objects are idle. While A takes one, B takes two and puts one back.",
+      .setting = {.cap = 3},
+      .callers = {[](Caller& a) {
+                    for (Loan* loan : {&a.borrow(), &a.borrow(), &a.borrow()}) a.give_back(*loan);
+                    a.pause(1ms);
+                    Loan& first = a.borrow();
+                    a.pause(1ms);
+                    a.use();
+                    a.give_back(first);
+                  },
+                  {1ms,
+                   [](Caller& b) {
+                     Loan& first = b.borrow();
+                     Loan& second = b.borrow();
+                     b.give_back(first);
+                     b.pause(2ms);
+                     b.give_back(second);
+                   }}}},
+     {.text = "Seventy threads each borrow the one object, one after the other.",
+      .callers = crowd({})},
+     {.text = "Seventy threads each hold an object, all at once.",
+      .setting = {.cap = 70},
+      .callers = crowd(100ms)}});
 
 }  // namespace poolbook::scenarios

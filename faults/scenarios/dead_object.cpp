@@ -100,6 +100,15 @@ const Fault kDeadObject(
                     a.pause(1ms);
                     a.use(1ms);
                   },
-                  {1ms, uses(2ms)}}}});
+                  {1ms, uses(2ms)}}},
+     {.text = "C waits. A gives back a dead object just as B gives back a healthy one.",
+      .needs = kLifecycle,
+      .setting = {.cap = 2},
+      .callers = {[](Caller& a) {
+                    a.kill(a.borrow(), Failure::quietly);
+                    a.hold(10ms);
+                  },
+                  {1ms, uses(9ms)},
+                  {2ms, uses(5ms)}}}});
 
 }  // namespace poolbook::scenarios

@@ -64,6 +64,23 @@ const Fault kExhaustion(
                     a.hold(11ms);
                   },
                   {1ms, uses(5ms, 10ms)},
-                  {2ms, uses(5ms)}}}});
+                  {2ms, uses(5ms)}}},
+     {.text =
+          "B asks at an odd moment, with a timeout that is long or not round; A never gives back.",
+      .needs = kCap | kTimeout,
+      .callers = {[](Caller& a) {
+                    Loan& loan = a.borrow();
+                    a.outlast_others();
+                    a.give_back(loan);
+                  },
+                  {1ms, [](Caller& b) {
+                     constexpr std::array<std::chrono::milliseconds, 5> kTimeouts{
+                         7ms, 999ms, 1537ms, 7min + 13ms, 5h + 1ms};
+                     for (const std::chrono::milliseconds timeout : kTimeouts) {
+                       b.use({}, timeout);
+                       b.pause(433'217us);
+                     }
+                     b.use({}, 600ms);
+                   }}}}});
 
 }  // namespace poolbook::scenarios

@@ -108,6 +108,17 @@ const Fault kFailingMake(
       .callers = {uses(50ms), {1ms, fails_to_make(1, 10ms)}, {2ms, uses(5ms)}}},
      {.text = "A's make fails right at B's deadline, which frees the slot; C waits too.",
       .needs = kCap | kHooks | kTimeout,
-      .callers = {fails_to_make(1, 11ms), {1ms, uses(5ms, 10ms)}, {2ms, uses(5ms)}}}});
+      .callers = {fails_to_make(1, 11ms), {1ms, uses(5ms, 10ms)}, {2ms, uses(5ms)}}},
+     {.text = "make works for A, but the new object fails validate or reset; B waits.",
+      .needs = kLifecycle,
+      .callers = {[](Caller& a) {
+                    a.force_make();
+                    const Hook hook = a.any_of({"validate fails", "reset fails"}) == 0
+                                          ? Hook::validate
+                                          : Hook::reset;
+                    a.backend().spoil_next(hook, a.any_failure(hook));
+                    a.use(5ms);
+                  },
+                  {1ms, uses()}}}});
 
 }  // namespace poolbook::scenarios

@@ -58,6 +58,9 @@ const Fault kLeak(
                     a.hold(10ms);
                     a.abandon(loan, true);
                   },
-                  {1ms, uses()}}}});
+                  {1ms, uses()}}},
+     {.text = "A moves its lease onto itself, and lets it go.",
+      .needs = kLeases,
+      .callers = {[](Caller& a) { a.move_onto_itself(a.borrow()); }}}});
 
 }  // namespace poolbook::scenarios

@@ -45,6 +45,28 @@ const Fault kOverload(
       .setting = {.cap = 2},
       .callers = {uses(30ms), {1ms, uses(10ms)}, {1ms, uses(10ms)}}},
      {.text = "A holds the only object for ten minutes, while B waits.",
-      .callers = {uses(10min), {1ms, uses()}}}});
+      .callers = {uses(10min), {1ms, uses()}}},
+     {.text = "A holds all of nine objects, and B asks for one more.",
+      .setting = {.cap = 9},
+      .callers = {[](Caller& a) {
+                    std::array<Loan*, 9> loans{};
+                    for (Loan*& loan : loans) loan = &a.borrow();
+                    a.hold(10ms);
+                    for (Loan* loan : loans) a.give_back(*loan);
+                  },
+                  {1ms, uses()}}},
+     {.text = "A holds the only object for two hours, while B waits.",
+      .callers = {uses(125min), {1ms, uses({}, 24h)}}},
+     {.text = "B waits for A's object, and later waits for it again.",
+      .callers = {[](Caller& a) {
+                    a.use(10ms);
+                    a.pause(10ms);
+                    a.use(10ms);
+                  },
+                  {1ms, [](Caller& b) {
+                     b.use();
+                     b.pause(11ms);
+                     b.use();
+                   }}}}});
 
 }  // namespace poolbook::scenarios

@@ -22,6 +22,12 @@ const Fault kSpuriousWakeup(
       .callers = {uses(10ms), {1ms, uses()}}},
      {.text = "B and C wait for A's object, and either may wake for no reason.",
       .setting = {.spurious = true},
-      .callers = {uses(10ms), {1ms, uses(10ms)}, {2ms, uses(10ms)}}}});
+      .callers = {uses(10ms), {1ms, uses(10ms)}, {2ms, uses(10ms)}}},
+     {.text = "A borrows twice, and whatever it merely tries may fail for no reason.",
+      .setting = {.cap = 2, .spurious = true},
+      .callers = {[](Caller& a) {
+        a.use();
+        a.use();
+      }}}});
 
 }  // namespace poolbook::scenarios

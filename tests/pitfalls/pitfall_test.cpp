@@ -18,6 +18,10 @@ TEST_P(Pitfalls, BreakTheirFaultAndInvariant) {
   EXPECT_EQ(about(check.failure.invariant).name, about(pitfall.invariant).name)
       << check.failure.sentence;
   EXPECT_LE(check.failure.trace.size(), find_fault(pitfall.fault)->headline ? 15U : 25U);
+
+  // The reduced search loses no break, and finds the one that the plain search finds first.
+  const Request plain{.only = {pitfall.fault}, .detail = Detail::none, .reduced = false};
+  EXPECT_EQ(run(pool_with(pitfall), plain).checks.at(0).failure.replay, check.failure.replay);
 }
 
 INSTANTIATE_TEST_SUITE_P(, Pitfalls, testing::ValuesIn(pitfalls()),

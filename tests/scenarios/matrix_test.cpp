@@ -48,6 +48,7 @@ TEST_P(Cell, IsAsInTheContract) {
     EXPECT_GT(check.schedules, 0U);
     EXPECT_EQ(check.bound, kDefaultBound);
     EXPECT_FALSE(check.cut_short);
+    EXPECT_EQ(check.search, Search::complete);
   }
   if (check.verdict != Verdict::breaks) return;
   if (find_fault(row.first)->headline) {

@@ -35,6 +35,10 @@ class Backend {
   void make_only_duds(Failure how) { dud_ = how; }
   /// The tuned pool's destroy hook throws from now on.
   void fail_destroy(Failure how) { farewell_ = how; }
+  /// The next object that is made fails `hook`, which is validate or reset, by `how`.
+  void spoil_next(Hook hook, Failure how);
+  /// A hash of the failures and stalls that are still to come.
+  std::uint64_t digest() const;
   /// Calls off every failure and stall that has not happened yet.
   void recover();
 
@@ -50,6 +54,8 @@ class Backend {
   Duration make_fails_until_{0};
   Failure make_failure_ = Failure::none;
   Failure dud_ = Failure::none;
+  Failure spoiled_ = Failure::none;
+  Hook spoiled_hook_ = Hook::validate;
   Failure farewell_ = Failure::none;
   std::array<Duration, 4> stalls_{};
 };

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "check/execution.hpp"
-#include "sim/races.hpp"
+#include "sim/memory.hpp"
 
 namespace poolbook::check {
 namespace {
@@ -24,6 +24,7 @@ Event about(const Loan& loan, Kind kind) { return {kind, loan.object, loan.pool}
 void Caller::perform(const Script& script) {
   script(*this);
   for (Loan& loan : loans_) loan.live ? abandon(loan, false) : destroy(loan, Kind::drops_empty);
+  if (sim::has_thread_locals()) execution_.call({Kind::ends_thread}, sim::destroy_thread_locals);
 }
 
 bool Caller::has_leases() const { return execution_.can(kLeases); }
@@ -36,16 +37,16 @@ Loan& Caller::borrow(std::chrono::milliseconds timeout, Which pool) {
   const bool timed = execution_.can(kTimeout);
   const Event start{.kind = Kind::acquires,
                     .pool = pool,
-                    .numbers = {(timed ? timeout : kNever).count(), timed && timeout != kPatient}};
+                    .numbers = {(timed && timeout < std::chrono::years(100) ? timeout : kNever).count(), timed && timeout != kPatient}};
   const int made_before = backend().made();
-  if (!execution_.call(start, [&] { loan.handle = adapter.acquire(timeout); })) return loan;
-  loan = {loan.handle, loan.handle->get(), kNull, pool, true};
+  if (!execution_.call(start, [&] { loan.handle = adapter.acquire(timeout.count()); })) return loan;
+  loan = {loan.handle, execution_.object_of(*loan.handle), kNull, pool, true};
   loan.object = Probe::number_of(loan.probe);
   execution_.emit({.kind = Kind::is_lent,
                    .object = loan.object,
                    .pool = pool,
                    .numbers = {loan.object > made_before}});
-  loan.probe->touch();
+  sim::memory::write_unwatched(loan.probe);
   return loan;
 }
 
@@ -80,7 +81,7 @@ void Caller::use(Duration time, std::chrono::milliseconds timeout) {
 
 void Caller::read_stats() {
   if (!execution_.can(kStats)) return;
-  execution_.call({Kind::calls_stats}, [this] { execution_.pool(Which::ours).stats(); });
+  execution_.call({Kind::calls_stats}, [this] { execution_.pool(Which::ours).stats(counts_); });
 }
 
 void Caller::maintain(bool unhindered) {
@@ -125,7 +126,7 @@ void Caller::abandon(Loan& loan, bool by_exception) {
 
 void Caller::check_same_object(Loan& loan) {
   execution_.call(about(loan, Kind::looks), [&] {
-    if (loan.handle->get() != loan.probe) execution_.fail(Rule::move_loses_object);
+    if (loan.handle->get() != loan.probe) sim::stop(Rule::move_loses_object);
   });
 }
 
@@ -147,11 +148,32 @@ void Caller::assign(Loan& target, Loan& source) {
   if (target.live) check_same_object(target);
 }
 
+// It may keep its object or give it back, and an empty lease cannot be asked which.
+void Caller::move_onto_itself(Loan& loan) {
+  if (!loan.live) return;
+  give_up(loan, Kind::moves_onto_itself, [handle = std::exchange(loan.handle, nullptr)] {
+    handle->assign(*handle);
+    delete handle;
+  });
+}
+
+void Caller::give_back_without_memory(Loan& loan) {
+  execution_.emit({Kind::breaks_make});  // so that the pool may drop the object
+  sim::memory::set_failing(true);
+  give_back(loan);
+  sim::memory::set_failing(false);
+}
+
+void Caller::turn_clock_back(Duration time) {
+  execution_.emit({Kind::turns_clock_back});
+  sim::turn_wall_clock_back(time);
+}
+
 void Caller::hand_over(Loan& loan, const std::function<void(Caller&, Loan&)>& script) {
   const Loan moved = std::exchange(move(loan), {});
   if (!moved.live) return;
   const ThreadId heir = execution_.start([moved, script](Caller& caller) {
-    moved.probe->touch();
+    sim::memory::write_unwatched(moved.probe);
     script(caller, caller.loans_.emplace_back(moved));
   });
   execution_.emit({.kind = Kind::hands_over, .object = moved.object, .other = heir});

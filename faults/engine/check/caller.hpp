@@ -70,6 +70,10 @@ class Caller {
   Loan& move(Loan& loan);
   /// With leases: `target = std::move(source)`.
   void assign(Loan& target, Loan& source);
+  /// With leases: `lease = std::move(lease)`, and then its destructor.
+  void move_onto_itself(Loan& loan);
+  /// With leases: gives back while every allocation fails.
+  void give_back_without_memory(Loan& loan);
   /// With leases: moves the lease to a new thread, which runs `script` with it.
   void hand_over(Loan& loan, const std::function<void(Caller&, Loan&)>& script);
 
@@ -84,6 +88,8 @@ class Caller {
   /// Where make is made to fail, and hooks to stall.
   Backend& backend();
 
+  /// Sets the wall clock back by `time`.
+  void turn_clock_back(Duration time);
   /// Does nothing for `time`.
   void pause(Duration time);
   /// Does nothing until every other caller is done.
@@ -102,6 +108,7 @@ class Caller {
 
   Execution& execution_;
   std::list<Loan> loans_;
+  Counts counts_{};
 };
 
 }  // namespace poolbook::check

@@ -1,5 +1,5 @@
 // How the tool learns of the faults without holding any of the engine's code.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "check/scenario.hpp"
 

@@ -1,30 +1,35 @@
 #include "check/execution.hpp"
 
+#include <cxxabi.h>
+
 #include <utility>
 #include <vector>
-
-#include "check/guards.hpp"
-#include "sim/races.hpp"
 
 namespace poolbook::check {
 namespace {
 
-// A call of a reference pool makes about ten operations on simulated types.
-constexpr std::uint64_t kPatience = 20'000;
 constexpr int kMostClockMoves = 200'000;
+constexpr std::size_t kMostPrinted = std::size_t{4} << 20;
+// How often a thread that outlives its pool gets to wake up.
+constexpr int kLastWakeups = 3;
 
 Execution* current_execution = nullptr;
 
 }  // namespace
 
-Execution::Execution(Recorder& recorder, const Plugin& plugin, const Setting& setting)
-    : recorder_(recorder),
-      plugin_(plugin),
-      setting_(setting),
-      referee_(setting, plugin.capabilities) {
+std::string exception_in_flight() {
+  const char* const mangled = abi::__cxa_current_exception_type()->name();
+  char* const plain = abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr);
+  const std::string name = plain != nullptr ? plain : mangled;
+  std::free(plain);
+  // A class nested in the pool goes by its own name.
+  return name.substr(name.rfind(">::") == std::string::npos ? 0 : name.rfind(">::") + 3);
+}
+
+Execution::Execution(const Session& session, const Setting& setting)
+    : session_(session), setting_(setting), referee_(setting, session.plugin.capabilities) {
   current_execution = this;
-  guards::begin_run();
-  recorder_.outcome().cap = setting.cap;
+  recorder().outcome().cap = setting.cap;
 }
 
 Execution::~Execution() { current_execution = nullptr; }
@@ -32,66 +37,81 @@ Execution::~Execution() { current_execution = nullptr; }
 Execution& Execution::current() { return *current_execution; }
 
 void Execution::perform(sim::Chooser& chooser, const std::function<void(Execution&)>& direct) {
-  const auto on_failure = [this](const sim::Failure& failure) {
-    if (failure.trouble == sim::Trouble::unsupported) {
-      recorder_.refuse("it uses " + failure.what + ", which the checker cannot simulate");
-    }
-    if (failure.trouble == sim::Trouble::misuse) fail(Rule::misuse, failure.what);
-    fail(failure.trouble == sim::Trouble::spinning ? Rule::spins : Rule::waits_for_ever);
-  };
-  sim::run(
-      {&chooser, setting_.spurious, kPatience, std::bind_front(&Execution::emit, this), on_failure},
-      [&] {
-        pool(Which::ours);
-        direct(*this);
-        run_out();
-        if (!ledger().closing) audit();
-        for (const Which which : {Which::ours, Which::other}) {
-          Adapter* adapter = pools_[static_cast<std::size_t>(which)];
-          if (adapter != nullptr)
-            call({.kind = Kind::destroys_pool, .pool = which}, [=] { delete adapter; });
-        }
-        emit({Kind::pools_gone});
-      });
+  sim::Tracer* const tracer = recorder().tracing() ? &recorder() : nullptr;
+  sim::run({&chooser, &session_.library, this, tracer, setting_.spurious}, [this, &direct] {
+    sim::enter([this] { library().construct_statics(); });
+    pool(Which::ours);
+    direct(*this);
+    run_out();
+    if (setting_.audit && !ledger().closing) audit();
+    tear_down();
+  });
 }
 
 Adapter& Execution::pool(Which which) {
   Adapter*& adapter = pools_[static_cast<std::size_t>(which)];
-  if (adapter == nullptr) {
-    const Hooks hooks = backend_.hooks(which);
-    call({.kind = Kind::constructs, .pool = which},
-         [&] { adapter = plugin_.create(hooks, setting_.cap, setting_.tuning); });
-  }
+  if (adapter != nullptr) return *adapter;
+  Hooks& hooks = hooks_[static_cast<std::size_t>(which)] = backend_.hooks(which);
+  if (setting_.bare_hooks) hooks = {hooks.make, {}, {}, {}};
+  call({.kind = Kind::constructs, .pool = which}, [&] { adapter = session_.plugin.create(hooks, setting_.cap, setting_.tuning); });
+  if (which == Which::ours) recorder().watch(adapter->address);
   return *adapter;
 }
 
-void Execution::emit(Event event, std::string_view action) {
+void Execution::emit(const Event& event, std::string_view text) {
+  sim::learn(sim::mix(sim::mix(static_cast<std::uint64_t>(event.kind), static_cast<std::uint64_t>(event.object)), static_cast<std::uint64_t>(event.failure)));
+  hear(event, text);
+}
+
+void Execution::hear(const Event& given, std::string_view text) {
+  Event event = given;
   if (event.kind != Kind::timer_fires) event.thread = sim::self();
   event.time = sim::now();
-  const std::optional<Violation> violation = referee_.hear(event);
-  if (!violation || event.kind == Kind::throws) recorder_.record(event, action, ledger());
-  if (violation) recorder_.fail(*violation, event);
+  const std::optional<Violation>& violation = referee_.hear(event);
+  if (recorder().tracing()) recorder().record(event, text, ledger());
+  if (violation) {
+    recorder().outcome().breaks_at_entry = violation->thread == event.thread && event.kind != Kind::throws;
+    sim::stop(violation, text);
+  }
+  if (event.kind == Kind::prints && (printed_ += text.size()) > kMostPrinted) {
+    recorder().stop(Violation{.rule = Rule::exhausts, .thread = event.thread}, "The pool floods its output: over 4 MiB in one short run.", journal::Stack{});
+  }
+}
+
+void Execution::stopping(const std::optional<Violation>& violation, std::string_view text) { recorder().stop(violation, text); }
+
+std::uint64_t Execution::digest() const {
+  std::uint64_t hash = backend_.digest();
+  referee_.digest([&hash](long long number) { hash = sim::mix(hash, static_cast<std::uint64_t>(number)); });
+  return hash;
 }
 
 bool Execution::call(const Event& start, const std::function<void()>& code) {
   emit(start);
+  alive();
   sim::made_progress();
-  recorder_.begin_call();
-  bool returned = true;
+  std::optional<std::string> thrown;
   try {
-    const sim::races::Watch watch(true);
-    code();
+    sim::enter(code);
   } catch (...) {
-    returned = false;
+    thrown = recorder().tracing() ? exception_in_flight() : "an exception";
   }
-  recorder_.end_call();
   sim::made_progress();
-  if (!returned) emit({.kind = Kind::throws, .numbers = {static_cast<int>(start.kind)}});
-  if (returned && start.kind != Kind::acquires) emit({Kind::returns});
-  return returned;
+  if (thrown) emit({.kind = Kind::throws, .numbers = {static_cast<int>(start.kind)}}, *thrown);
+  if (!thrown && start.kind != Kind::acquires) emit({Kind::returns});
+  return !thrown;
 }
 
-void Execution::fail(Rule rule, std::string_view detail) { recorder_.fail(rule, detail); }
+Probe* Execution::object_of(Handle& handle) {
+  Probe* object = nullptr;
+  recorder().mute(true);
+  try {
+    sim::enter([&] { object = handle.get(); });
+  } catch (...) {  // a lease that has no object to show holds null
+  }
+  recorder().mute(false);
+  return object;
+}
 
 ThreadId Execution::start(Caller::Script script, Duration delay) {
   auto body = [this, &caller = callers_.emplace_back(*this), script = std::move(script)] {
@@ -105,11 +125,11 @@ ThreadId Execution::start(Caller::Script script, Duration delay) {
 }
 
 void Execution::take_turn() {
-  if (setting_.in_turns) sim::races::acquire(this);
+  if (setting_.in_turns) sim::races::acquire(turns_);
 }
 
 void Execution::end_turn() {
-  if (setting_.in_turns) sim::races::release(this);
+  if (setting_.in_turns) sim::races::release(turns_);
 }
 
 void Execution::rest(const sim::Wait& wait) {
@@ -135,22 +155,26 @@ void Execution::settle() {
 
 void Execution::check_stats() {
   const bool was_choosing = sim::set_choosing(false);
-  recorder_.mute(true);
-  Counts counts{};
-  call({Kind::looks}, [&] { counts = pool(Which::ours).stats(); });
-  emit({.kind = Kind::counts, .numbers = counts});
-  recorder_.mute(false);
+  recorder().mute(true);
+  call({Kind::looks}, [this] { pool(Which::ours).stats(counts_); });
+  emit({.kind = Kind::counts, .numbers = {counts_.idle, counts_.borrowed, counts_.waiting}});
+  recorder().mute(false);
   sim::set_choosing(was_choosing);
 }
 
 void Execution::pass_time() {
-  const std::optional<Duration> time = sim::pass_time();
+  // A thread of the pool's own may be what ends a wait, so it must not oversleep a timeout.
+  Duration leeway = kNever;
+  for (const Call& call : ledger().calls) {
+    if (call.timeout != kNever) leeway = std::min(leeway, std::max(call.timeout - call.waited, Duration(0)));
+  }
+  const std::optional<Duration> time = sim::pass_time(leeway);
   emit({.kind = time ? Kind::time_passes : Kind::nobody_wakes,
         .numbers = {time.value_or(Duration(0)).count()}});
-  if (!time) fail(Rule::waits_for_ever);
+  if (!time) sim::stop(Rule::waits_for_ever);
   sim::made_progress();
-  recorder_.made_progress();
-  if (++clock_moves_ > kMostClockMoves) fail(Rule::retries_without_end);
+  alive();
+  if (++clock_moves_ > kMostClockMoves) sim::stop(Rule::retries_without_end);
 }
 
 void Execution::run_out() {
@@ -177,6 +201,22 @@ void Execution::audit() {
     for (Loan* loan : loans) auditor.give_back(*loan);
   });
   run_out();
+}
+
+void Execution::tear_down() {
+  recorder().watch(nullptr);
+  // Only if it has threads of its own can a pool's destructor go more than one way.
+  sim::set_choosing(true);
+  for (const Which which : {Which::ours, Which::other}) {
+    Adapter* const adapter = pools_[static_cast<std::size_t>(which)];
+    if (adapter != nullptr) call({.kind = Kind::destroys_pool, .pool = which}, [=] { delete adapter; });
+  }
+  for (int wakeup = 0; sim::has_own_threads() && wakeup < kLastWakeups; ++wakeup) {
+    sim::settle();
+    if (!sim::pass_time()) break;
+  }
+  call({Kind::ends_program}, sim::Library::destroy_statics);
+  emit({Kind::pools_gone});
 }
 
 }  // namespace poolbook::check

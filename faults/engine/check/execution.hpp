@@ -10,19 +10,29 @@
 #include "check/caller.hpp"
 #include "check/recorder.hpp"
 #include "check/referee.hpp"
-#include "sim/chooser.hpp"
+#include "sim/races.hpp"
 
 namespace poolbook::check {
 
+/// What all the runs of one process share.
+struct Session {
+  Recorder& recorder;     ///< Where they are recorded.
+  sim::Library& library;  ///< The compiled pool.
+  const Plugin& plugin;   ///< The way into it.
+};
+
+/// The type of the exception that is being handled, such as "std::runtime_error".
+std::string exception_in_flight();
+
 /// Owns all the state of one run. Its own thread, "main", builds the pool, judges each moment at
 /// which nobody else can run, moves the clock on, and destroys the pool.
-class Execution {
+class Execution : public sim::Observer {
  public:
-  /// A run of the pool in `plugin`, which `recorder` hears of.
-  Execution(Recorder& recorder, const Plugin& plugin, const Setting& setting);
+  /// A run under `setting`.
+  Execution(const Session& session, const Setting& setting);
   Execution(const Execution&) = delete;
   Execution& operator=(const Execution&) = delete;
-  ~Execution();
+  ~Execution() override;
 
   /// The run in progress.
   static Execution& current();
@@ -32,23 +42,32 @@ class Execution {
   void perform(sim::Chooser& chooser, const std::function<void(Execution&)>& direct);
 
   /// Whether the pool offers all that is `needed`.
-  bool can(Capabilities needed) const { return covers(plugin_.capabilities, needed); }
+  bool can(Capabilities needed) const { return covers(session_.plugin.capabilities, needed); }
   /// The cap.
   std::size_t cap() const { return setting_.cap; }
   /// The referee's books.
   const Ledger& ledger() const { return referee_.ledger(); }
+  /// Where the run is recorded.
+  Recorder& recorder() { return session_.recorder; }
+  /// The compiled pool.
+  const sim::Library& library() const { return session_.library; }
   /// Who makes the objects.
   Backend& backend() { return backend_; }
   /// A pool. The other one is built on first use.
   Adapter& pool(Which which);
 
   /// Has the referee judge what the running thread just did, and records it.
-  void emit(Event event, std::string_view action = {});
+  void emit(const Event& event, std::string_view text = {});
   /// Runs `code` as the call that begins with `start`. Returns false if it threw. An acquire that
   /// returns is not over until its `is_lent` has been emitted.
   bool call(const Event& start, const std::function<void()>& code);
-  /// Ends the process: the running thread has broken a rule.
-  [[noreturn]] void fail(Rule rule, std::string_view detail = {});
+  /// The object that `handle` holds. The lines that this takes stay out of the trace.
+  Probe* object_of(Handle& handle);
+
+  void hear(const Event& event, std::string_view text) override;
+  void stopping(const std::optional<Violation>& violation, std::string_view text) override;
+  std::uint64_t digest() const override;
+  void alive() override { recorder().heartbeat(); }
 
   /// Starts a caller on a new thread, named by the next letter, after `delay`.
   ThreadId start(Caller::Script script, Duration delay = {});
@@ -67,20 +86,24 @@ class Execution {
  private:
   void check_stats();
   void audit();
+  void tear_down();
   void take_turn();
   void end_turn();
 
-  Recorder& recorder_;
-  const Plugin& plugin_;
+  const Session& session_;
   const Setting& setting_;
   Referee referee_;
   Backend backend_{*this};
   std::array<Adapter*, 2> pools_{};
+  std::array<Hooks, 2> hooks_;
+  Counts counts_{};
+  sim::Clock turns_;
   std::deque<Caller> callers_;
   std::size_t finished_ = 0;
   std::size_t outlasting_ = 0;
   sim::WaitList outlasters_;
   int clock_moves_ = 0;
+  std::size_t printed_ = 0;
 };
 
 }  // namespace poolbook::check

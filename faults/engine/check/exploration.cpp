@@ -2,28 +2,18 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <vector>
 
 #include "sim/search.hpp"
 
 namespace poolbook::check {
 namespace {
 
-// The search of one story at one bound stops after this much work, which is counted and not timed
-// so that it stops at the same schedule on every machine. Each bound past the default gets more.
-constexpr std::uint64_t kBudget = 60'000'000;
-constexpr int kBudgetedBound = 2;
-constexpr std::uint64_t kBudgetGrowth = 10;
-constexpr std::uint64_t kWorkPerOperation = 20;  // where a basic block of the pool's is 1
-
-std::uint64_t work_done() {
-  return Recorder::current().blocks() + kWorkPerOperation * sim::operations();
-}
-
-std::uint64_t budget_for(int bound) {
-  std::uint64_t budget = kBudget;
-  for (int level = kBudgetedBound; level < bound; ++level) budget *= kBudgetGrowth;
-  return budget;
-}
+// The search of one story stops after so much work, which is counted and not timed so that it stops
+// at the same schedule on every machine. Each bound past the default gets more.
+constexpr std::uint64_t kBoundedBudget = 30'000'000;
+constexpr std::uint64_t kCompleteBudget = 16'000'000;
+constexpr std::uint64_t kBudgetGrowth = 6;
 
 // Writes each choice to the journal as it is made, so that the schedule outlives a crash.
 struct Recording : sim::Chooser {
@@ -40,14 +30,16 @@ struct Recording : sim::Chooser {
 };
 
 // Makes the job's choices. Past their end it takes first options or, in play, asks the player.
-class Following : public sim::Chooser {
- public:
+struct Following : sim::Chooser {
+  Recorder& recorder;
+  std::span<const std::uint32_t> rest = recorder.job().path.view();
+
+  explicit Following(Recorder& out) : recorder(out) {}
+
   std::size_t choose(const sim::Choice& choice) override {
-    Recorder& recorder = Recorder::current();
-    const auto path = recorder.job().path.view();
-    if (next_ < path.size()) {
-      if (path[next_] >= choice.options) recorder.refuse(kMisfit);
-      return path[next_++];
+    if (!rest.empty()) {
+      if (rest.front() >= choice.options) recorder.reject_token();
+      return std::exchange(rest, rest.subspan(1)).front();
     }
     if (recorder.job().mode != journal::Mode::play) return 0;
     for (std::size_t option = 0; option < choice.options; ++option) {
@@ -56,68 +48,91 @@ class Following : public sim::Chooser {
       entry.label.set(described.label);
       recorder.outcome().options.push(entry);
     }
+    recorder.outcome().position = sim::mix(sim::ordered_state(), choice.options);
     recorder.finish(journal::State::paused);
   }
-
-  bool used_up() const { return next_ == Recorder::current().job().path.count; }
-
-  static constexpr const char* kMisfit = "the replay token does not fit it; has the file changed?";
-
- private:
-  std::size_t next_ = 0;
 };
 
-void perform(Recorder& recorder, const Plugin& plugin, const Fault& fault, std::size_t index,
-             sim::Chooser& chooser) {
+void perform(const Session& session, const Fault& fault, std::size_t index, sim::Chooser& chooser) {
   const Story& story = fault.stories[index];
-  recorder.outcome().story = index;
-  Recording recording(chooser, recorder.outcome().path);
-  Execution(recorder, plugin, story.setting).perform(recording, [&story](Execution& execution) {
+  session.recorder.outcome().story = index;
+  Recording recording(chooser, session.recorder.outcome().path);
+  Execution(session, story.setting).perform(recording, [&story](Execution& execution) {
     for (const Role& role : story.callers) execution.start(role.script, role.delay);
   });
 }
 
-// Returns whether the search got to its end.
-bool search_story(Recorder& recorder, const Plugin& plugin, const Fault& fault, std::size_t index,
-                  int bound) {
-  const std::uint64_t limit = work_done() + budget_for(recorder.job().bound);
-  sim::Search search(bound);
+// How far the search of one story has come.
+struct Progress {
+  std::size_t story;
+  std::uint64_t schedules = 0;  // in its widest pass: each pass runs those of the one before again
+  bool complete = false;
+  bool cut_short = false;
+};
+
+void search_story(const Session& session, const Fault& fault, int bound, Progress& progress) {
+  const journal::Job& job = session.recorder.job();
+  const bool unbounded = bound == sim::Search::kUnbounded;
+  std::uint64_t budget = unbounded ? kCompleteBudget : kBoundedBudget;
+  for (int level = kDefaultBound; level < job.bound; ++level)
+    budget *= unbounded ? 2 : kBudgetGrowth;
+  const std::uint64_t limit = sim::work() + budget;
+
+  sim::Search search(bound, std::max(job.bound, kDefaultBound), job.reduced);
+  std::uint64_t& total = session.recorder.outcome().schedules;
+  std::uint64_t schedules = 0;
   do {
-    if (work_done() > limit) return false;
-    ++recorder.outcome().schedules;
-    perform(recorder, plugin, fault, index, search);
-    if (search.disturbances() < bound) --recorder.outcome().schedules;  // counted at a lower bound
+    if (sim::work() > limit) {
+      progress.cut_short = !unbounded;
+      return;
+    }
+    ++total;  // in case this one breaks
+    perform(session, fault, progress.story, search);
+    schedules += search.abandoned() ? 0 : 1;
+    total -= schedules > progress.schedules ? 0 : 1;
+    progress.schedules = std::max(progress.schedules, schedules);
   } while (search.next());
-  return !search.truncated();
+  progress.cut_short = search.truncated() && !unbounded;
+  progress.complete = !search.truncated() && !search.bounded();
 }
 
 // Every story at bound 0, then every story at bound 1, and so on: the first break is a simple one.
-[[noreturn]] void search_all(Recorder& recorder, const Plugin& plugin, const Fault& fault) {
-  journal::Outcome& outcome = recorder.outcome();
-  outcome.bound = -1;
-  for (int bound = 0; bound <= recorder.job().bound; ++bound) {
-    for (std::size_t index = 0; index < fault.stories.size(); ++index) {
-      if (!covers(plugin.capabilities, fault.stories[index].needs)) continue;
-      if (!search_story(recorder, plugin, fault, index, bound)) outcome.cut_short = true;
+// Then each is searched with no bound at all, if it is small enough.
+[[noreturn]] void search_all(const Session& session, const Fault& fault) {
+  std::vector<Progress> stories;
+  for (std::size_t index = 0; index < fault.stories.size(); ++index) {
+    if (covers(session.plugin.capabilities, fault.stories[index].needs)) stories.push_back({index});
+  }
+  const auto pass = [&](int bound) {
+    for (Progress& story : stories) {
+      if (!story.complete && !story.cut_short) search_story(session, fault, bound, story);
     }
+  };
+  journal::Outcome& outcome = session.recorder.outcome();
+  outcome.bound = -1;
+  for (int bound = 0; bound <= session.recorder.job().bound; ++bound) {
+    pass(bound);
+    outcome.cut_short = std::ranges::any_of(stories, &Progress::cut_short);
     if (!outcome.cut_short) outcome.bound = bound;
   }
-  recorder.finish(journal::State::holds);
+  if (session.recorder.job().bound >= kDefaultBound) pass(sim::Search::kUnbounded);
+  outcome.complete = std::ranges::all_of(stories, &Progress::complete);
+  session.recorder.finish(journal::State::holds);
 }
 
 }  // namespace
 
-void explore(Recorder& recorder, const Plugin& plugin, const Fault& fault) {
-  const journal::Job& job = recorder.job();
-  if (job.mode == journal::Mode::search) search_all(recorder, plugin, fault);
-  if (job.story >= fault.stories.size() ||
-      !covers(plugin.capabilities, fault.stories[job.story].needs)) {
-    recorder.refuse(Following::kMisfit);
-  }
-  Following following;
+void explore(const Session& session, const Fault& fault) {
+  Recorder& recorder = session.recorder;
+  const std::size_t story = recorder.job().story;
+  if (!recorder.tracing()) search_all(session, fault);
+  if (story >= fault.stories.size() ||
+      !covers(session.plugin.capabilities, fault.stories[story].needs))
+    recorder.reject_token();
+  Following following(recorder);
   recorder.outcome().schedules = 1;
-  perform(recorder, plugin, fault, job.story, following);
-  if (!following.used_up()) recorder.refuse(Following::kMisfit);
+  perform(session, fault, story, following);
+  if (!following.rest.empty()) recorder.reject_token();
   recorder.finish(journal::State::holds);
 }
 

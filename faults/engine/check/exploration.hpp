@@ -7,6 +7,6 @@
 namespace poolbook::check {
 
 /// Does the journal's job for `fault`, and ends the process.
-[[noreturn]] void explore(Recorder& recorder, const Plugin& plugin, const Fault& fault);
+[[noreturn]] void explore(const Session& session, const Fault& fault);
 
 }  // namespace poolbook::check

@@ -25,6 +25,7 @@ struct Object {
   State state = State::making;    ///< Where it is.
   ThreadId holder = kNobody;      ///< Who holds it, or last did.
   ThreadId in_hook = kNobody;     ///< Who is running a hook on it.
+  Hook hook = Hook::make;  ///< Which hook that is.
   ThreadId settling = kNobody;    ///< Whose unfinished call made it or took it back.
   Stamp idle_since = 0;           ///< When that call ended.
   Duration made_at{0};            ///< When its make ended.
@@ -33,6 +34,7 @@ struct Object {
   Failure death = Failure::none;  ///< What validate does once it is dead.
   Failure reset = Failure::none;  ///< What reset does to it.
   bool rejected = false;          ///< A hook has told the pool that it is unusable.
+  bool stillborn = false;  ///< It was dead when it was made, which a pool need not check.
 
   /// Whether it counts towards the cap.
   bool alive() const { return state != State::gone; }
@@ -54,6 +56,7 @@ struct Call {
   bool own_make_failed = false;  ///< So it may back off.
   bool any_make_failed = false;  ///< So it may throw.
   bool met_unusable = false;     ///< One of its hooks rejected an object.
+  bool read_clock = false;  ///< So it may know how old an object is.
 
   /// Whether it is an acquire().
   bool acquires() const { return start.kind == Kind::acquires; }
@@ -83,14 +86,17 @@ struct Ledger {
   }
   /// The object with this number, or null.
   const Object* object(int number) const {
+    // Its place is its number's, unless a make has failed or has been overtaken.
+    const auto place = static_cast<std::size_t>(number - 1);
+    if (place < objects.size() && objects[place].number == number) return &objects[place];
     const auto found = std::ranges::find(objects, number, &Object::number);
     return number == kNull || found == objects.end() ? nullptr : &*found;
   }
   /// Whether only sleepers are inside the pool, given that no thread can run.
   bool only_sleepers() const {
-    return std::ranges::all_of(calls, [](const Call& call) {
-      return call.acquires() && !call.in_hook && !call.own_make_failed;
-    });
+    const auto sleeps = [](const Call& call) { return call.acquires() && !call.own_make_failed; };
+    const auto in_hook = [](const Object& object) { return object.in_hook != kNobody; };
+    return std::ranges::all_of(calls, sleeps) && std::ranges::none_of(objects, in_hook);
   }
 };
 

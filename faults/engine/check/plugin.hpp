@@ -1,19 +1,19 @@
 /// @file
-/// A pool of any step and any design, as the checker sees it.
+/// A pool of any step and any design, as the checker sees it. With one of adapters/, this is the
+/// only checker code that is compiled with each pool, so it includes as little as it can.
 #pragma once
 
-#include <array>
-#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <memory>
 
 #include "check/probe.hpp"
-#include "check/setting.hpp"
 
 namespace poolbook::check {
 
-/// What a pool is given to make and look after its objects. Steps 1 to 3 get only `make`.
+struct Tuning;
+
+/// What a pool is given to make and look after its objects. A pool without hooks gets only `make`.
 struct Hooks {
   std::function<std::unique_ptr<Probe>()> make;  ///< Makes one.
   std::function<bool(Probe&)> validate;          ///< Says whether one is usable.
@@ -21,11 +21,15 @@ struct Hooks {
   std::function<void(Probe&)> destroy;           ///< The tuned pool only: precedes a destructor.
 };
 
-/// What stats() said: its `.idle`, `.borrowed` and `.waiting`.
-using Counts = std::array<long long, 3>;
+/// What stats() said.
+struct Counts {
+  long long idle;      ///< Its `.idle`.
+  long long borrowed;  ///< Its `.borrowed`.
+  long long waiting;   ///< Its `.waiting`.
+};
 
-/// What acquire() returned: a lease or, before step 4, a bare pointer that acts like one without
-/// ever being empty and without a destructor.
+/// What acquire() returned: a lease, or a bare pointer that acts like one without ever being empty
+/// and without a destructor.
 class Handle {
  public:
   /// The lease's destructor.
@@ -34,35 +38,56 @@ class Handle {
   virtual Probe* get() = 0;
   /// `lease.release()`, or `pool.release(pointer)`.
   virtual void release() = 0;
-  /// The move constructor.
-  virtual Handle* move() = 0;
-  /// Move assignment.
-  virtual void assign(Handle& source) = 0;
+  /// A lease's move constructor.
+  virtual Handle* move() { return nullptr; }
+  /// A lease's move assignment.
+  virtual void assign(Handle& /*source*/) {}
 };
 
-/// The pool.
+/// The pool. A call that its capabilities do not promise is never made. No argument may point into
+/// the caller's stack: to the pool, all of that is dead.
 class Adapter {
  public:
   /// The pool's destructor.
   virtual ~Adapter() noexcept(false) = default;
-  /// acquire(). Before step 4 the timeout is not passed on.
-  virtual Handle* acquire(std::chrono::milliseconds timeout) = 0;
-  /// Before step 4: release(), with any pointer at all.
+  /// acquire(), with a timeout if it takes one.
+  virtual Handle* acquire(long long milliseconds) = 0;
+  /// release(), with any pointer at all.
   virtual void release(Probe* /*object*/) {}
-  /// From step 4: stats().
-  virtual Counts stats() const { return {}; }
-  /// The tuned pool: maintain().
+  /// stats().
+  virtual void stats(Counts& /*counts*/) const {}
+  /// maintain().
   virtual void maintain() {}
-  /// The tuned pool: close().
+  /// close().
   virtual void close() {}
+
+  const void* address = nullptr;  ///< Of the pool itself, whose members a trace shows.
 };
 
-/// The one symbol that a compiled pool exports.
+/// What a compiled pool exports, as `poolbook_plugin`. Its `poolbook_pool_type` points to nothing,
+/// and has the type of a pointer to the pool.
 struct Plugin {
-  /// What its adapter offers.
-  Capabilities capabilities;
+  /// What its adapter offers: see protocol/steps.hpp.
+  unsigned capabilities;
   /// The pool's constructor.
   Adapter* (*create)(const Hooks& hooks, std::size_t cap, const Tuning& tuning);
 };
+
+/// @cond
+// What the name `Pool` finds when the file defines none.
+namespace missing {
+template <class T>
+struct Pool {};
+}  // namespace missing
+
+// A message that starts with "poolbook:" is shown to the user in place of the compiler's output.
+// Return types are deduced so that a call instantiates these at once, and their messages come first.
+template <class Pool>
+constexpr auto require_class() {
+  static_assert(!std::is_same_v<Pool, missing::Pool<Probe>>,
+                "poolbook: it has no class template `Pool<T>` at global scope or in "
+                "poolbook::step1 to step4; name any other with --class");
+}
+/// @endcond
 
 }  // namespace poolbook::check

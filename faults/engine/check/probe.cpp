@@ -4,12 +4,14 @@
 #include <new>
 
 #include "check/execution.hpp"
-#include "sim/races.hpp"
+#include "sim/system/stand_in.hpp"
 
 namespace poolbook::check {
 namespace {
 
 alignas(Probe) std::byte probe_slab[Probe::kMost][sizeof(Probe)];
+
+const sim::StandIns kDestructor{{"poolbook_destroy_probe", poolbook_destroy_probe}};
 
 }  // namespace
 
@@ -24,13 +26,9 @@ int Probe::number_of(const Probe* address) {
              : kStranger;
 }
 
-Probe::~Probe() { Execution::current().backend().destroy(*this); }
-
-void Probe::operator delete(void* /*address*/) {}  // NOLINT(misc-new-delete-overloads)
-
-void Probe::touch() const {
-  const sim::races::Watch watch(true);
-  sim::races::write(payload_);
-}
-
 }  // namespace poolbook::check
+
+void poolbook_destroy_probe(const void* probe) {
+  using namespace poolbook::check;
+  Execution::current().backend().destroy(*static_cast<const Probe*>(probe));
+}

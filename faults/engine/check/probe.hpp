@@ -4,6 +4,9 @@
 
 #include <cstddef>
 
+/// Runs the backend's destroy hook.
+extern "C" void poolbook_destroy_probe(const void* probe);
+
 namespace poolbook::check {
 
 /// The `T` of `Pool<T>`. It knows nothing: all that is known about it is in the Ledger.
@@ -22,18 +25,17 @@ class Probe final {
 
   Probe(const Probe&) = delete;
   Probe& operator=(const Probe&) = delete;
-  /// Runs the backend's destroy hook.
-  ~Probe();
+  ~Probe() { poolbook_destroy_probe(this); }
   /// Frees nothing.
-  static void operator delete(void* address);  // NOLINT(misc-new-delete-overloads)
+  static void operator delete(void* /*address*/) {}  // NOLINT(misc-new-delete-overloads)
 
-  /// Writes to the probe, so that two threads that use it with nothing in between show as a race.
-  void touch() const;
+  /// Like two connections to one server, all probes are equal. Only its address tells one apart.
+  bool operator==(const Probe& /*other*/) const { return true; }
 
  private:
   Probe() = default;
 
-  alignas(16) char payload_[16] = {};
+  alignas(16) [[maybe_unused]] char payload_[16] = {};
 };
 
 }  // namespace poolbook::check

@@ -1,159 +1,163 @@
 #include "check/recorder.hpp"
 
-#include <execinfo.h>
-
 #include <csignal>
 #include <cstdlib>
+#include <ranges>
 
-#include "sim/engine.hpp"
-#include "sim/races.hpp"
+#include "sim/memory.hpp"
 
 namespace poolbook::check {
 namespace {
 
-// Past this many events only the story is kept, so a spinning pool cannot crowd it out.
-constexpr std::size_t kMostWithDetails = 1024;
-// A call of a reference pool runs a few hundred blocks.
-constexpr std::uint64_t kSuspect = 10'000;
-constexpr std::uint64_t kEndless = 2'000'000;
-
-Recorder* current_recorder = nullptr;
+constexpr std::size_t kMostObjectsShown = 8;
+// Past this only the story is kept, so a spinning pool cannot crowd it out.
+constexpr std::size_t kMostWithDetails = journal::kMostEntries * 3 / 4;
+constexpr std::size_t kMostTouches = 1 << 19;
 
 journal::Object snapshot(const Object& object) {
   using enum journal::Place;
-  const journal::Place place =
-      std::array{making, idle, held, leaked, destroying}[static_cast<std::size_t>(object.state)];
   const bool in_hook = object.in_hook != kNobody;
-  return {object.number,
-          in_hook && place == idle ? hook : place,
-          in_hook         ? object.in_hook
-          : place == idle ? kNobody
-                          : object.holder,
-          object.dirty,
-          object.died != 0,
-          object.pool == Which::other};
+  journal::Place place = std::array{making, idle, held, leaked, destroying}[static_cast<std::size_t>(object.state)];
+  if (in_hook && place == idle) place = object.hook == Hook::reset ? resetting : hook;
+  if (place == idle && object.settling != kNobody && object.holder != kNobody) place = returning;
+  const ThreadId holder = in_hook ? object.in_hook : place == idle ? kNobody : object.holder;
+  return {object.number, place, holder, object.dirty, object.died != 0, object.pool == Which::other};
 }
 
 }  // namespace
 
-Recorder::Recorder(journal::Journal& journal) : journal_(journal) {
-  current_recorder = this;
-  journal_.entries.count = 0;  // a debugger may start the same job again
-  stack();                     // loads the unwinder now, rather than in a signal handler
+Recorder::Recorder(journal::Journal& journal, Lines& lines) : journal_(journal), lines_(lines) {
+  // A debugger may start the same job again.
+  journal_.entries.count = journal_.text.count = journal_.objects.count = 0;
 }
 
-Recorder& Recorder::current() { return *current_recorder; }
+journal::Span Recorder::keep(std::string_view text) { return journal_.text.append(text); }
 
-void Recorder::made_progress() {
-  heartbeat();
-  blocks_at_progress_ = blocks_;
-  outcome().violation.thread = kNobody;
-  outcome().frames.count = 0;
+journal::Span Recorder::keep(std::span<const journal::Object> objects) {
+  if (!std::ranges::equal(objects, journal_.objects.view(last_objects_))) last_objects_ = journal_.objects.append(objects);
+  return last_objects_;
 }
 
-void Recorder::locate(std::uintptr_t begin, std::uintptr_t end) {
-  code_begin_ = begin;
-  code_end_ = end;
-}
-
-void Recorder::add_frame(journal::Frames& frames, const void* address) const {
-  // A return address points past its call, which may be on the next line.
-  const std::uintptr_t call = reinterpret_cast<std::uintptr_t>(address) - 1;
-  if (call >= code_begin_ && call < code_end_)
-    frames.push(static_cast<std::uint32_t>(call - code_begin_));
-}
-
-void Recorder::step(const void* block) {
-  recent_blocks_[++blocks_ % recent_blocks_.size()] = block;
-  if (start_ != nullptr) add_frame(*start_, block);
-  const std::uint64_t fruitless = blocks_ - blocks_at_progress_;
-  if (fruitless != kSuspect && fruitless != kEndless) return;
-  // A loop with costly turns meets the watchdog first. Noting the place early gives both one line.
-  const sim::races::Watch watch(false);
-  if (fruitless == kEndless)
-    conclude({.rule = Rule::loops, .thread = outcome().violation.thread}, outcome().frames);
-  outcome().violation.thread = sim::self();
-  outcome().frames = stack();
-}
-
-journal::Frames Recorder::stack() const {
-  std::array<void*, 64> addresses{};
-  const int depth = backtrace(addresses.data(), addresses.size());
-  journal::Frames frames{};
-  for (int i = 0; i < depth; ++i) add_frame(frames, addresses[static_cast<std::size_t>(i)]);
-  return frames;
-}
-
-journal::Frames Recorder::place_of(const Event& event) const {
-  if (event.kind == Kind::counts) return unseen_start_;
-  return event.kind >= Kind::returns && event.kind <= Kind::is_lent ? end_ : stack();
-}
-
-void Recorder::record(const Event& event, std::string_view action, const Ledger& ledger) {
-  if (event.kind == Kind::hook_begins) heartbeat();
-  if (job().mode == journal::Mode::search) return;
+journal::Entry* Recorder::add(Event event, const journal::Stack& where, std::string_view text) {
   auto& entries = journal_.entries;
-  const Weight weight = weight_of(event);
-  if (event.kind < Kind::returns) start_ = &(unseen_start_ = {});
-  if (muted_ || weight == Weight::unseen || entries.full()) return;
-  if (weight == Weight::detail && entries.count >= kMostWithDetails) return;
   heartbeat();
-  journal::Entry entry{event, {}, place_of(event), {}};
-  entry.action.set(action);
-  for (const Object& object : ledger.objects) {
-    if (object.alive()) entry.objects.push(snapshot(object));
-  }
-  entries.push(entry);
-  if (event.kind < Kind::returns) start_ = &entries.items[entries.count - 1].frames;
+  outcome().abridged |= entries.count >= kMostWithDetails;
+  if (entries.full() || (outcome().abridged && weight_of(event) != Weight::story)) return nullptr;
+  event.time = sim::now();
+  entries.push({event, where, keep(text), {}, {}});
+  return &entries.items[entries.count - 1];
 }
 
-void Recorder::begin_call() { made_progress(); }
-
-void Recorder::end_call() {
-  made_progress();
-  if (job().mode == journal::Mode::search) return;
-  start_ = nullptr;
-  end_.count = 0;
-  for (std::uint64_t age = 0; age < recent_blocks_.size(); ++age) {
-    add_frame(end_, recent_blocks_[(blocks_ - age) % recent_blocks_.size()]);
+void Recorder::record(const Event& event, std::string_view text, const Ledger& ledger) {
+  if (muted_ == event.thread && event.kind > Kind::counts) return;
+  notice_changes();
+  const Variable* const member = member_at(event.address);
+  // A stream's functions keep no frame pointers.
+  journal::Entry* const entry = add(event, event.kind == Kind::prints ? last_line_ : lines_.stack(), member != nullptr ? member->name : text);
+  if (entry == nullptr) return;
+  std::vector<journal::Object> objects;
+  for (const Object& object : ledger.objects) {
+    if (object.alive() && objects.size() < kMostObjectsShown) objects.push_back(snapshot(object));
   }
+  entry->objects = keep(objects);
+  // A semaphore's count changes with no write of the pool's.
+  if (event.kind == Kind::signals || event.kind == Kind::takes_signal) {
+    last_write_ = Touch{event.address, 0, true, event.thread, 0, entry->where};
+    notice_changes();
+  }
+}
+
+void Recorder::runs() {
+  if (muted_ == sim::self()) return;
+  notice_changes();
+  const journal::Stack where = lines_.stack();
+  const auto entries = journal_.entries.view();
+  const bool again = !entries.empty() && entries.back().event.kind == Kind::runs_line && std::ranges::equal(where.view(), last_line_.view());
+  last_line_ = where;
+  if (!again) add({.kind = Kind::runs_line, .thread = sim::self()}, where);
+}
+
+std::uint32_t Recorder::touches(std::uintptr_t address, std::size_t size, bool writes) {
+  if (touches_.size() == kMostTouches) touches_.pop_back();
+  const Touch& touch = touches_.emplace_back(Touch{address, size, writes, sim::self(), journal_.entries.count, lines_.stack()});
+  if (writes && !sim::in_stack(address)) last_write_ = touch;
+  const Variable* const member = muted_ == sim::self() ? nullptr : member_at(address);
+  if (member != nullptr) {
+    const Event event{.kind = writes ? Kind::writes_member : Kind::reads_member, .thread = touch.thread, .address = member->address};
+    const Event& latest = journal_.entries.view().back().event;
+    if (latest.kind != event.kind || latest.address != event.address) add(event, touch.where, member->name);
+  }
+  return static_cast<std::uint32_t>(touches_.size() - 1);
+}
+
+const Variable* Recorder::member_at(std::uintptr_t address) const {
+  const auto found = std::ranges::find_if(members_, [=](const Variable& member) { return address - member.address < member.size; });
+  return found == members_.end() ? nullptr : &*found;
+}
+
+void Recorder::watch(const void* address) {
+  if (!tracing()) return;
+  if (!variables_) variables_.emplace(lines_.dwarf());
+  pool_ = sim::memory::address_of(address);
+  members_.clear();
+  last_write_ = Touch{0, 0, true, kNobody, 0, {}};
+  notice_changes();
+}
+
+void Recorder::notice_changes() {
+  const std::optional<Touch> write = std::exchange(last_write_, {});
+  if (!write || pool_ == 0) return;
+  const std::vector<Variable> before = std::exchange(members_, variables_->read(pool_));
+  for (const Variable& member : members_) {
+    const auto old = std::ranges::find(before, member.name, &Variable::name);
+    if (member.value.empty() || (old != before.end() && old->value == member.value && old->objects == member.objects)) continue;
+    journal::Entry* const entry = add({.kind = Kind::changes, .thread = write->thread, .address = member.address}, write->where, member.name);
+    if (entry == nullptr) return;
+    std::vector<journal::Object> objects;
+    objects.reserve(member.objects.size());
+    for (const int number : member.objects) objects.push_back({.number = number});
+    entry->value = keep(member.value);
+    entry->objects = keep(objects);
+  }
+}
+
+void Recorder::describe(const Touch& touch, journal::Access& access) const {
+  access = {touch.thread, touch.writes, touch.entry, touch.where, {}};
+  if (const Variable* member = member_at(touch.address)) access.member.set(member->name);
 }
 
 void Recorder::finish(journal::State state) {
   outcome().state = state;
-  std::quick_exit(0);  // skips the pool's static destructors, and ThreadSanitizer's summing up
+  std::_Exit(0);
 }
 
-void Recorder::fail(const Violation& violation, const Event& event) {
-  conclude(violation, violation.thread == event.thread ? place_of(event) : journal::Frames{});
-}
-
-void Recorder::fail(Rule rule, std::string_view detail, const journal::Frames* frames) {
-  // Should the stack be too damaged to walk, the verdict is already in the journal.
-  outcome().state = journal::State::breaks;
-  outcome().violation = {.rule = rule, .thread = std::max(sim::self(), 0)};
-  outcome().detail.set(detail);
-  conclude(outcome().violation, frames != nullptr ? *frames : stack());
-}
-
-void Recorder::conclude(const Violation& violation, const journal::Frames& frames) {
-  outcome().violation = violation;
-  outcome().frames = frames;
-  outcome().time = sim::now();
-  outcome().state = journal::State::breaks;
+void Recorder::stop(const std::optional<Violation>& violation, std::string_view text, std::optional<journal::Stack> where) {
+  journal::Outcome& found = outcome();
+  const bool verdict = violation && violation->rule != Rule::missing_return;
+  // Should the memory be too damaged to go on, the verdict is already in the journal.
+  found.violation = violation.value_or(Violation{Rule::unsimulated});
+  found.detail.set(text);
+  found.time = sim::now();
+  found.state = verdict ? journal::State::breaks : journal::State::no_verdict;
+  if (verdict && !tracing()) finish(found.state);
+  found.where = where ? *where : violation && violation->thread != sim::self() ? journal::Stack{} : lines_.stack();
+  notice_changes();
+  if (found.violation.rule == Rule::race) {
+    describe(touches_.at(static_cast<std::size_t>(found.violation.numbers[2])), found.access);
+    describe(touches_.at(static_cast<std::size_t>(found.violation.numbers[3])), found.earlier_access);
+  } else if (found.violation.rule == Rule::uses_freed) {
+    describe(touches_.back(), found.access);
+    const auto earlier = touches_ | std::views::reverse | std::views::drop(1);
+    const auto freeing = std::ranges::find_if(earlier, [&](const Touch& touch) { return touch.writes && touches_.back().address - touch.address < touch.size; });
+    if (freeing != earlier.end()) describe(*freeing, found.earlier_access);
+  }
   if (job().debugger) std::raise(SIGTRAP);
-  finish(journal::State::breaks);
+  finish(found.state);
 }
 
-void Recorder::refuse(std::string_view why) {
-  outcome().detail.set(why);
-  outcome().frames = stack();
+void Recorder::reject_token() {
+  outcome().violation = {Rule::stale_token};
   finish(journal::State::no_verdict);
 }
 
 }  // namespace poolbook::check
-
-// NOLINTNEXTLINE(bugprone-reserved-identifier): what -fsanitize-coverage=trace-pc calls
-extern "C" void __sanitizer_cov_trace_pc() {
-  poolbook::check::Recorder::current().step(__builtin_return_address(0));
-}

@@ -3,75 +3,80 @@
 /// gone wrong, so the checker never has to survive a corrupted pool.
 #pragma once
 
-#include <array>
-#include <cstdint>
+#include <optional>
+#include <span>
 #include <string_view>
 
 #include "check/ledger.hpp"
-#include "protocol/journal.hpp"
+#include "check/lines.hpp"
+#include "check/variables.hpp"
 
 namespace poolbook::check {
 
-/// Writes what a runner finds into its journal, with the places in the pool's code.
-class Recorder {
+/// Writes what a runner finds into its journal. Unless the job is a search, that is every event,
+/// every line of the learner's that runs, and every use of a member of the pool.
+class Recorder : public sim::Tracer {
  public:
   /// Records into `journal`.
-  explicit Recorder(journal::Journal& journal);
-  /// The process's one recorder, for signal handlers and the compiler's hooks.
-  static Recorder& current();
+  Recorder(journal::Journal& journal, Lines& lines);
 
   /// The job that this process was started for.
   const journal::Job& job() const { return journal_.job; }
   /// What it has found so far.
   journal::Outcome& outcome() { return journal_.outcome; }
+  /// Whether events are kept.
+  bool tracing() const { return job().mode != journal::Mode::search; }
   /// Tells the parent process that this one is not stuck.
-  void heartbeat() { journal_.heartbeat.fetch_add(1, std::memory_order_relaxed); }
-  /// Says that the pool got somewhere, so it has not been looping so far.
-  void made_progress();
+  void heartbeat() { journal_.heartbeat.store(++beats_, std::memory_order_relaxed); }
 
-  /// The pool's code is mapped at [`begin`, `end`).
-  void locate(std::uintptr_t begin, std::uintptr_t end);
-  /// Adds `address` to `frames`, if it lies in the pool's code.
-  void add_frame(journal::Frames& frames, const void* address) const;
-  /// The pool has run a basic block. Counting them finds an endless loop with no timer.
-  void step(const void* block);
-  /// How many it has run.
-  std::uint64_t blocks() const { return blocks_; }
+  /// Follows the members of the pool at `address`, or of none.
+  void watch(const void* address);
+  /// Records `event`, and who holds what afterwards.
+  void record(const Event& event, std::string_view text, const Ledger& ledger);
+  /// Stops recording lines and the simulator's events for this thread, or goes on.
+  void mute(bool muted) { muted_ = muted ? sim::self() : kNobody; }
 
-  /// Records `event`, and who holds what afterwards, unless the job is a search.
-  void record(const Event& event, std::string_view action, const Ledger& ledger);
-  /// Stops recording, or goes on.
-  void mute(bool muted) { muted_ = muted; }
-  /// The call that was just recorded enters the pool's code.
-  void begin_call();
-  /// It leaves that code.
-  void end_call();
+  void runs() override;
+  std::uint32_t touches(std::uintptr_t address, std::size_t size, bool writes) override;
 
   /// Ends the process with `state`.
   [[noreturn]] void finish(journal::State state);
-  /// Ends the process: `event` is a `violation`.
-  [[noreturn]] void fail(const Violation& violation, const Event& event);
-  /// Ends the process: the running thread breaks `rule` at `frames`, or else where it stands.
-  [[noreturn]] void fail(Rule rule, std::string_view detail = {},
-                         const journal::Frames* frames = nullptr);
-  /// Ends the process without a verdict.
-  [[noreturn]] void refuse(std::string_view why);
+  /// Ends the process with `violation` or, if there is none, without a verdict. It happened at
+  /// `where`, or else where the running thread stands.
+  [[noreturn]] void stop(const std::optional<Violation>& violation, std::string_view text, std::optional<journal::Stack> where = {});
+  /// Ends the process: the job's replay token names no run of this pool.
+  [[noreturn]] void reject_token();
+  /// What finds the learner's lines.
+  Lines& lines() { return lines_; }
 
  private:
-  journal::Frames stack() const;
-  journal::Frames place_of(const Event& event) const;
-  [[noreturn]] void conclude(const Violation& violation, const journal::Frames& frames);
+  struct Touch {
+    std::uintptr_t address;
+    std::size_t size;
+    bool writes;
+    ThreadId thread;
+    std::size_t entry;
+    journal::Stack where;
+  };
+
+  journal::Entry* add(Event event, const journal::Stack& where, std::string_view text = {});
+  journal::Span keep(std::string_view text);
+  journal::Span keep(std::span<const journal::Object> objects);
+  const Variable* member_at(std::uintptr_t address) const;
+  void notice_changes();
+  void describe(const Touch& touch, journal::Access& access) const;
 
   journal::Journal& journal_;
-  std::uintptr_t code_begin_ = 0;
-  std::uintptr_t code_end_ = 0;
-  bool muted_ = false;
-  std::uint64_t blocks_ = 0;
-  std::uint64_t blocks_at_progress_ = 0;
-  std::array<const void*, 32> recent_blocks_{};
-  journal::Frames unseen_start_{};    // of a call that has no entry
-  journal::Frames* start_ = nullptr;  // gets the first blocks of a call
-  journal::Frames end_{};             // the last blocks of the latest call
+  Lines& lines_;
+  std::uint64_t beats_ = 0;
+  ThreadId muted_ = kNobody;
+  std::optional<Variables> variables_;
+  std::uintptr_t pool_ = 0;
+  std::vector<Variable> members_;
+  std::vector<Touch> touches_;
+  std::optional<Touch> last_write_;  // if the members have not been read since
+  journal::Stack last_line_{};
+  journal::Span last_objects_{};
 };
 
 }  // namespace poolbook::check

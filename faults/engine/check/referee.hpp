@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <optional>
 
 #include "check/ledger.hpp"
@@ -18,15 +19,19 @@ class Referee {
   Referee(const Setting& setting, Capabilities capabilities);
 
   /// Books `event`, and returns the first rule that it breaks. After one, the run is over.
-  std::optional<Violation> hear(const Event& event);
+  const std::optional<Violation>& hear(const Event& event);
   /// The books.
   const Ledger& ledger() const { return ledger_; }
+  /// Calls `fold` with numbers that are equal for two referees who will judge all futures alike.
+  void digest(const std::function<void(long long)>& fold) const;
 
  private:
   using State = Object::State;
 
   struct Tally {
     std::size_t made = 0;
+    std::size_t made_later = 0;  // after the constructor
+    std::size_t retired = 0;     // healthy, but old
     std::size_t peak = 0;
     std::size_t replacements = 0;  // discards that no make has yet been excused by
   };
@@ -54,6 +59,7 @@ class Referee {
   void refuse();
   void at_rest();
   void check_sleeper(const Call& call);
+  bool awaits_own_thread(const Call& call) const;
   void time_passes();
   void check_stats();
   std::size_t free_slots(Which pool) const;
@@ -61,9 +67,13 @@ class Referee {
   const std::size_t cap_;
   const bool capped_;  // if not, the pool was not told the cap, and may pass it to serve a caller
   const Tuning tuning_;
+  const std::size_t most_made_;
   Ledger ledger_;
   std::array<Tally, 2> tallies_;
   Stamp clock_ = 0;
+  bool has_own_threads_ = false;
+  bool own_thread_ran_ = false;        // since nobody last could
+  bool own_thread_backs_off_ = false;  // its latest make has failed
   Event event_{};                         // the one being heard
   Call outside_{.start = {Kind::looks}};  // stands in for a thread that is in no call
   std::optional<Violation> violation_;

@@ -15,7 +15,8 @@ void Referee::lend() {
   forbid(lent.in_hook != kNobody, {Rule::lends_in_hook, number, lent.in_hook});
   forbid(lent.dirty, {Rule::lends_dirty, number, lent.holder});
   forbid(lent.rejected, {Rule::lends_rejected, number});
-  forbid(lent.died != 0 && lent.died < call().began, {Rule::lends_dead, number});
+  forbid(lent.died != 0 && lent.died < call().began && !(lent.stillborn && lent.holder == kNobody),
+         {Rule::lends_dead, number});
   check_policies(lent);
   lent.state = State::held;
   lent.holder = event_.thread;
@@ -49,27 +50,33 @@ void Referee::begin_make() {
   }
 
   // An object was there for this call only if it has been idle since before the call began, and no
-  // overlapping acquire could have had its eye on it.
+  // overlapping acquire could have had its eye on it. Nor a thread of the pool's own.
   Call& maker = call();
-  const std::size_t there = ledger_.count(pool, [&](const Object& o) {
-    return o.state == State::idle && o.settling == kNobody && o.idle_since < maker.began &&
-           o.died == 0 && !o.rejected && o.reset == Failure::none;
+  const std::size_t there = alive == 0 ? 0 : ledger_.count(pool, [&](const Object& o) {
+    return o.state == State::idle && o.settling == kNobody && o.in_hook == kNobody &&
+           o.idle_since < maker.began && o.died == 0 && !o.rejected && o.reset == Failure::none;
   });
-  if (maker.acquires() && there > static_cast<std::size_t>(maker.rival_acquires)) {
+  if (maker.acquires() && !own_thread_ran_ &&
+      there > static_cast<std::size_t>(maker.rival_acquires)) {
     forbid(counts.replacements-- == 0, {Rule::makes_beside_idle});
   }
   ++counts.made;
-  forbid(!ledger_.broken && counts.made > std::max(cap_, counts.peak),
+  forbid(!ledger_.broken && counts.made > std::max(cap_, counts.peak) + counts.retired,
          {Rule::throws_away, kNull, kNobody, {static_cast<long long>(counts.made), cap}});
+  counts.made_later += maker.start.kind == Kind::constructs ? 0 : 1;
+  forbid(most_made_ != 0 && counts.made_later > most_made_,
+         {Rule::makes_too_many, kNull, kNobody, {static_cast<long long>(counts.made_later)}});
   forbid(ledger_.objects.size() == Probe::kMost, {Rule::makes_without_end});
   ledger_.objects.push_back({.pool = pool, .in_hook = event_.thread});
   maker.in_hook = true;
 }
 
 void Referee::end_make() {
-  Object& made = *std::ranges::find(ledger_.objects, event_.thread, &Object::in_hook);
+  Object& made = *std::ranges::find(ledger_.objects.rbegin(), ledger_.objects.rend(), event_.thread,
+                                    &Object::in_hook);
   call().in_hook = false;
   made.in_hook = kNobody;
+  if (event_.thread < 0) own_thread_backs_off_ = event_.failure != Failure::none;
   if (event_.failure == Failure::none) {
     made.state = State::idle;
     made.number = event_.object;
@@ -90,6 +97,7 @@ Object* Referee::begin_hook(Which pool) {
   forbid(found->state == State::held, {Rule::hook_on_held, found->number, found->holder});
   forbid(found->in_hook != kNobody, {Rule::two_hooks, found->number, found->in_hook});
   found->in_hook = event_.thread;
+  found->hook = event_.hook;
   call().in_hook = true;
   return found;
 }
@@ -97,7 +105,12 @@ Object* Referee::begin_hook(Which pool) {
 void Referee::begin_destroy() {
   if (forbid(object() == nullptr, {Rule::destroys_stranger})) return;
   forbid(object()->destroyed(), {Rule::destroys_twice, event_.object});
-  Object& doomed = *begin_hook(call().start.pool);
+  const bool for_one_pool = &call() != &outside_ && call().start.kind != Kind::ends_thread &&
+                            call().start.kind != Kind::ends_program;
+  Object& doomed = *begin_hook(for_one_pool ? call().start.pool : object()->pool);
+  // A pool may retire an object for its age, if it has any means of knowing that.
+  if (event_.time > doomed.made_at && (call().read_clock || has_own_threads_))
+    ++tally(doomed.pool).retired;
   doomed.state = State::destroying;
   reject(doomed);
 }

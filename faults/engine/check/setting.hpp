@@ -27,6 +27,9 @@ struct Setting {
   bool in_turns = false;
   bool spurious = false;  ///< Waits may end for no reason.
   Tuning tuning = {};     ///< The tuned pool's policies.
+  bool audit = true;  ///< Whether a last caller borrows the full cap.
+  bool bare_hooks = false;  ///< The pool gets `make`, and empty functions for the other hooks.
+  std::size_t most_made = 0;  ///< If set: how many the pool may make after its constructor.
 };
 
 }  // namespace poolbook::check

@@ -5,6 +5,7 @@
 #include <array>
 #include <chrono>
 #include <climits>
+#include <cstdint>
 
 /// What the engine and the tool say to each other.
 namespace poolbook::protocol {
@@ -14,7 +15,7 @@ using Duration = std::chrono::nanoseconds;
 /// The deadline of a wait that has none.
 inline constexpr Duration kNever = Duration::max();
 
-/// Main, which owns the pool, is 0. Callers count up from 1.
+/// Main, which owns the pool, is 0. Callers count up from 1, and the pool's own threads down from -1.
 using ThreadId = int;
 /// No thread.
 inline constexpr ThreadId kNobody = INT_MIN;
@@ -38,11 +39,12 @@ enum class Kind {
   // clang-format off
   // It calls the pool: `pool`.
   acquires,  // the timeout in nanoseconds; whether it is worth showing
-  releases, drops_lease, returns_holding, throws_holding,
+  releases, drops_lease, returns_holding, throws_holding, moves_onto_itself,
   assigns_over,  // end the loan of `object`
   releases_empty, drops_empty, assigns_to_empty,  // on an empty lease
   releases_again, releases_foreign, releases_null,  // wrong releases
   constructs, moves_lease, looks, calls_stats, calls_close, destroys_pool,
+  ends_thread, ends_program,  // and so destroys thread-local objects, or statics
   calls_maintain,  // whether it must reach the minimum
   // The call ends.
   returns,
@@ -54,19 +56,28 @@ enum class Kind {
   // What a story does outside the pool: `object`.
   leaks,  // whether by an exception
   hands_over,  // to `other`
-  soils,  // `failure` is what reset will do
+  soils,  // `failure` is what reset will do; -1 if it is unseen, and leaves no state
   dies,  // `failure` is what validate will do; whether in its holder's hands, or -1 unseen
-  breaks_make, audits,
+  breaks_make, audits, turns_clock_back,
   // What main sees.
   at_rest, nobody_wakes, pools_gone,
   time_passes,  // how much
   counts,  // what stats() said
-  // What the simulator sees. `other` holds the mutex, or is notified.
-  is_paused, yields, sleeps, timer_fires, fences, reads_atomic, writes_atomic, updates_atomic,
-  locks, unlocks, blocks, fails_to_lock, waits, notifies, wakes, wakes_at_deadline,
-  wakes_spuriously, times_out,
+  // What the simulator sees: the `address` of a mutex, a condition variable or an atomic.
+  is_paused, yields, sleeps, timer_fires, reads_clock, fails_spuriously,
+  starts_thread, joins,  // `other`
+  fences, reads_atomic, writes_atomic, updates_atomic,
+  locks,  // whether only to read
+  unlocks, fails_to_lock,
+  blocks,  // `other` holds it
+  waits,  // its deadline
+  notifies,  // `other`, if anybody waits
+  wakes, wakes_at_deadline, wakes_spuriously, times_out,
   signals,  // whether anybody waits
   takes_signal, gets_no_signal,
+  prints, raises,
+  // What only a trace has: the `address` of a member of the pool.
+  runs_line, reads_member, writes_member, changes,
   // clang-format on
 };
 
@@ -84,6 +95,7 @@ struct Event {
   std::array<long long, 3> numbers = {};  ///< As Kind says.
   ThreadId thread = 0;                    ///< Who.
   Duration time = {};                     ///< When.
+  std::uintptr_t address = 0;  ///< Tells one lock or member from another.
 };
 
 /// How much an event matters to a reader.
@@ -97,11 +109,14 @@ constexpr Weight weight_of(const Event& event) {
       // clang-format off
     case constructs: case looks: case returns: case hook_begins: case breaks_make: case at_rest:
     case nobody_wakes: case pools_gone: case time_passes: case counts: case timer_fires:
+    case reads_clock: case raises: case runs_line: case reads_member: case writes_member:
+    case changes: case ends_program:
       return Weight::unseen;
     case yields: case fences: case reads_atomic: case writes_atomic: case updates_atomic:
-    case locks: case unlocks: case takes_signal: return Weight::detail;
+    case locks: case unlocks: case takes_signal: case starts_thread: return Weight::detail;
     // clang-format on
     case notifies: return story_if(event.other != kNobody);
+    case soils: return event.numbers[0] < 0 ? Weight::unseen : Weight::story;
     case hook_ends:
     case signals:
     case dies:

@@ -14,6 +14,10 @@
 
 namespace poolbook {
 
+/// How many disturbances a schedule may have, unless a request says otherwise. It is also how many
+/// spurious wakeups and failures a complete search allows.
+inline constexpr int kDefaultBound = 2;
+
 /// Help with one way of failing a fault.
 struct Hint {
   std::optional<Invariant> invariant;      ///< The break that it is for. Empty: any other.
@@ -36,7 +40,7 @@ struct FaultInfo {
   bool headline = false;                ///< Whether it is one of the five to learn first.
   std::string_view story;               ///< What is injected.
   std::string_view fix;                 ///< The cure, in a few words.
-  std::string_view pitfall;             ///< The near miss that shows it best.
+  std::string_view pitfall = {};             ///< The near miss that shows it best.
   std::vector<Hint> hints = {};         ///< The last one has no invariant.
   std::vector<StoryInfo> stories = {};  ///< Simplest first. The catalogue fills them in.
 
@@ -68,6 +72,15 @@ inline std::vector<const FaultInfo*> faults_for(int step) {
   std::vector<const FaultInfo*> faults;
   for (const FaultInfo& fault : all_faults()) {
     if (step_numbered(step).meets(fault.from)) faults.push_back(&fault);
+  }
+  return faults;
+}
+
+/// The faults that no step requires, and that `capabilities` allow.
+inline std::vector<const FaultInfo*> advice_for(Capabilities capabilities) {
+  std::vector<const FaultInfo*> faults;
+  for (const FaultInfo& fault : all_faults()) {
+    if (fault.from == kAdvice && !fault.stories_for(capabilities).empty()) faults.push_back(&fault);
   }
   return faults;
 }

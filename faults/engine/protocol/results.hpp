@@ -26,21 +26,31 @@ struct Location {
 /// One living object at one moment.
 struct ObjectState {
   int number = 0;        ///< Objects are numbered from 1, as they are made.
-  std::string place;     ///< making, idle, held, leaked, hook or destroying.
+  std::string place;     ///< making, idle, held, leaked, returning, resetting, hook or destroying.
   std::string holder;    ///< Who has it, unless it is idle.
   bool dirty = false;    ///< It carries a borrower's state.
   bool dead = false;     ///< It no longer works.
   bool foreign = false;  ///< Another pool made it.
 };
 
+/// A member of the pool, and the value that it has been given.
+struct Variable {
+  std::string name;          ///< As in the source, with the way to it: `state_->total`.
+  std::string value;         ///< "3", "true", "size 2" or "#1".
+  std::vector<int> objects;  ///< For a short list of nothing but objects: their numbers.
+
+  bool operator==(const Variable&) const = default;  ///< Field by field.
+};
+
 /// One row of a trace.
 struct Event {
-  std::string thread;                ///< "A", "B", ..., or "main", which owns the pool.
-  std::string text;                  ///< What it did.
-  Location where;                    ///< Where in the pool.
-  std::chrono::nanoseconds time{0};  ///< When, in virtual time.
-  std::vector<ObjectState> objects;  ///< Who holds what afterwards.
-  protocol::Event what = {};         ///< What it did, as data. A break's own row has none.
+  std::string thread;                    ///< "A", "B", ..., or "main", which owns the pool.
+  std::string text;                      ///< What it did.
+  Location where;                        ///< Where in the pool.
+  std::chrono::nanoseconds time{0};      ///< When, in virtual time.
+  std::vector<ObjectState> objects;      ///< Who holds what afterwards.
+  protocol::Event what = {};             ///< What it did, as data. A break's own row has none.
+  std::vector<Variable> variables = {};  ///< The members that it changed.
 };
 
 /// One run that breaks an invariant.
@@ -54,6 +64,13 @@ struct Break {
   protocol::Violation violation = {};     ///< How it broke, as data.
 };
 
+/// How much of a fault's stories was searched.
+enum class Search {
+  complete,   ///< Every schedule; or up to a break, which leaves nothing open.
+  bounded,    ///< Every schedule within the bound.
+  cut_short,  ///< Less than that.
+};
+
 /// How a pool stood up to one fault.
 struct Check {
   std::string fault;                 ///< The fault's name.
@@ -61,8 +78,17 @@ struct Check {
   Verdict verdict = Verdict::holds;  ///< The answer.
   std::uint64_t schedules = 0;       ///< How many schedules were run.
   int bound = 0;  ///< Every schedule with at most this many disturbances was run; -1 if none were.
-  bool cut_short = false;  ///< The search stopped before the bound that was asked for.
-  Break failure;           ///< If it breaks.
+  bool cut_short = false;            ///< The search stopped before the bound that was asked for.
+  Break failure;                     ///< If it breaks.
+  Search search = Search::complete;  ///< What `holds` covers.
+};
+
+/// A weakness that the contract leaves open. It changes no verdict.
+struct Advice {
+  std::string name;     ///< Such as "wall-clock".
+  std::string message;  ///< What goes wrong, and what to do about it.
+  Location where;       ///< Where it shows.
+  Break run;            ///< The run that shows it.
 };
 
 /// How a pool stood up to one property test.
@@ -77,9 +103,11 @@ struct Property {
 
 /// Everything about one pool.
 struct Report {
-  int step = 0;                      ///< The step it was checked as.
-  std::vector<Check> checks;         ///< In the matrix's order.
-  std::vector<Property> properties;  ///< All are required.
+  int step = 0;                            ///< The step it was checked as.
+  std::vector<Check> checks;               ///< In the matrix's order.
+  std::vector<Property> properties;        ///< All are required.
+  std::vector<Advice> advice = {};         ///< Only for a pool that passes.
+  std::vector<std::string> warnings = {};  ///< The compiler's.
 
   /// Whether no required check and no property breaks.
   bool passed() const {

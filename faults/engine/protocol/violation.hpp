@@ -15,7 +15,7 @@ constexpr int rules_of(Invariant invariant) { return 100 * static_cast<int>(inva
 /// What went wrong.
 enum class Rule {
   // clang-format off
-  makes_beside_idle = rules_of(Invariant::reused), throws_away,
+  makes_beside_idle = rules_of(Invariant::reused), throws_away, makes_too_many,
 
   lends_held = rules_of(Invariant::exclusive), lends_in_hook, hook_on_held,
 
@@ -38,7 +38,12 @@ enum class Rule {
 
   hook_on_stranger = rules_of(Invariant::safe), hook_on_destroyed, two_hooks, call_throws,
   // Likewise.
-  misuse, race, uses_freed, crashes, exhausts,
+  relocks, unlocks_unheld, waits_unlocked, destroys_locked, destroys_awaited, uninitialised,
+  past_maximum, race, uses_freed, frees_twice, frees_stranger, out_of_bounds, dead_frame,
+  breaks_precondition, follows_null, follows_invalid, exception_escapes, crashes, exhausts,
+
+  // These break nothing: there is no verdict.
+  unsimulated = rules_of(Invariant::safe) + 100, missing_return, does_not_link, stale_token,
   // clang-format on
 };
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <string>
 
@@ -21,13 +20,14 @@ struct Option {
 /// Says what an option is, given its number.
 using Describe = std::function<Option(std::size_t)>;
 
-/// A moment at which more than one thing could happen.
+/// A moment at which more than one thing could happen. All but the free options are *disturbances*.
 struct Choice {
   std::size_t options;  ///< How many things could; at least two.
-  /// Options below this are free. The rest are *disturbances*: a preemption or a spurious wakeup.
-  std::size_t free;
-  std::uint64_t fingerprint;  ///< Equal whenever the same choices have led here.
-  Describe describe;          ///< What each option is.
+  std::size_t free;     ///< Options below this disturb nothing.
+  /// Those from `free` up to this are preemptions. The rest could be taken without end: a spurious
+  /// wakeup or failure, or an unfair turn for a thread that spins.
+  std::size_t finite;
+  const Describe& describe;  ///< What each option is.
 };
 
 /// Makes the choices of one run.

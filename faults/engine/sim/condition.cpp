@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "sim/races.hpp"
+#include "sim/world.hpp"
 
 namespace poolbook::sim {
 namespace {
@@ -13,61 +13,45 @@ constexpr std::size_t kMostSleepersTried = 8;
 }  // namespace
 
 Condition::Sleeper::Sleeper(Condition& condition, const void* key)
-    : condition_(&condition), key_(key), earlier_(std::exchange(condition.last_, this)) {
+    : condition_(&condition), key_(key), thread_(&me()), earlier_(std::exchange(condition.last_, this)) {
   (earlier_ != nullptr ? earlier_->later_ : condition.first_) = this;
+  condition.shared.write();
 }
 
-Condition::Sleeper::~Sleeper() { leave(); }
-
 void Condition::Sleeper::leave() {
-  if (condition_ == nullptr) return;
   (earlier_ != nullptr ? earlier_->later_ : condition_->first_) = later_;
   (later_ != nullptr ? later_->earlier_ : condition_->last_) = earlier_;
   condition_ = nullptr;
 }
 
-void Condition::Sleeper::sleep(Duration deadline, bool may_wake_spuriously) {
-  if (deadline > now()) note({Kind::waits});
-  await({.action = "wake up",
-         .list = &bed_,
-         .ready = [this] { return woken_; },
-         .deadline = deadline,
+bool Condition::Sleeper::sleep(Duration deadline, bool may_wake_spuriously) {
+  if (deadline > now()) note({.kind = Kind::waits, .numbers = {deadline.count()}, .address = reinterpret_cast<std::uintptr_t>(key_)});
+  await({.action = "wake up", .list = &bed_, .ready = [this] { return woken_; }, .deadline = deadline,
          .woken = may_wake_spuriously ? &woken_ : nullptr});
+  const bool in_time = now() < deadline;
   if (condition_ == nullptr) {
-    note({deadline <= now() ? Kind::wakes_at_deadline : Kind::wakes});
+    note(in_time ? Kind::wakes : Kind::wakes_at_deadline, key_);
   } else {
-    note({woken_ ? Kind::wakes_spuriously : Kind::times_out});
+    note(woken_ ? Kind::wakes_spuriously : Kind::times_out, key_);
+    condition_->shared.write();
+    leave();
   }
-  leave();
   set_since(Since::nothing);
+  return in_time;
 }
 
-Condition::~Condition() {
-  races::write(this);
-  if (first_ != nullptr && self() != kNobody) {
-    stop(Trouble::misuse, "destroys a condition variable that a thread waits on");
-  }
-}
-
-void Condition::notify_one(const void* key) {
-  begin_notify(key);
+void Condition::notify(const void* key, bool all) {
+  shared.write();
   std::size_t sleepers = 0;
   while (sleepers < kMostSleepersTried && find(key, sleepers) != nullptr) ++sleepers;
-  if (sleepers == 0) return;
+  if (sleepers == 0) return note(Kind::notifies, key);
+  if (all) {
+    while (Sleeper* sleeper = find(key, 0)) wake(*sleeper);
+    return;
+  }
   wake(*find(key, pick(sleepers, [this, key](std::size_t option) {
-               return Option{protocol::Move::notify, find(key, option)->thread_};
-             })));
-}
-
-void Condition::notify_all(const void* key) {
-  begin_notify(key);
-  while (Sleeper* sleeper = find(key, 0)) wake(*sleeper);
-}
-
-void Condition::begin_notify(const void* key) {
-  point_unless_just_locked("notify");
-  races::read(this);
-  if (find(key, 0) == nullptr) note({Kind::notifies});
+    return Option{protocol::Move::notify, find(key, option)->thread_->id};
+  })));
 }
 
 Condition::Sleeper* Condition::find(const void* key, std::size_t skip) const {
@@ -77,9 +61,9 @@ Condition::Sleeper* Condition::find(const void* key, std::size_t skip) const {
   return nullptr;
 }
 
-void Condition::wake(Sleeper& sleeper) {
-  const races::Watch watch(false);
-  note({.kind = Kind::notifies, .other = sleeper.thread_});
+void Condition::wake(Sleeper& sleeper) const {
+  note(Kind::notifies, sleeper.key_, sleeper.thread_->id);
+  sleeper.thread_->history = mix(sleeper.thread_->history, shared.history);
   sleeper.leave();
   sleeper.woken_ = true;
   changed(sleeper.bed_);

@@ -1,8 +1,9 @@
 /// @file
-/// The state behind simulated condition variables, and behind waiting on an atomic.
+/// The state behind simulated condition variables and semaphores, and behind waiting on an atomic.
 #pragma once
 
 #include "sim/engine.hpp"
+#include "sim/races.hpp"
 
 namespace poolbook::sim {
 
@@ -13,13 +14,13 @@ class Condition {
   class Sleeper {
    public:
     /// Joins the queue, for notifies with the same `key`.
-    explicit Sleeper(Condition& condition, const void* key = nullptr);
+    Sleeper(Condition& condition, const void* key);
     Sleeper(const Sleeper&) = delete;
     Sleeper& operator=(const Sleeper&) = delete;
-    ~Sleeper();
 
-    /// Sleeps until a notify, `deadline` or, if `may_wake_spuriously`, any moment at all.
-    void sleep(Duration deadline, bool may_wake_spuriously);
+    /// Sleeps until a notify, `deadline` or, if `may_wake_spuriously`, any moment at all. Returns
+    /// false if the deadline has come.
+    bool sleep(Duration deadline, bool may_wake_spuriously);
 
    private:
     friend Condition;
@@ -27,27 +28,25 @@ class Condition {
 
     Condition* condition_;  // null once out of the queue
     const void* key_;
-    ThreadId thread_ = self();
+    Thread* thread_;
     bool woken_ = false;
     WaitList bed_;
     Sleeper* earlier_ = nullptr;
     Sleeper* later_ = nullptr;
   };
 
-  constexpr Condition() = default;
-  Condition(const Condition&) = delete;
-  Condition& operator=(const Condition&) = delete;
-  ~Condition();
+  /// Wakes any one sleeper, or all. One whose deadline has just come may swallow the notify.
+  void notify(const void* key, bool all);
+  /// Whether anybody is in the queue.
+  bool has_sleepers() const { return first_ != nullptr; }
 
-  /// Wakes any one sleeper. It may be one whose deadline has just come, which swallows the notify.
-  void notify_one(const void* key = nullptr);
-  /// Wakes every sleeper.
-  void notify_all(const void* key = nullptr);
+  const void* address = nullptr;  ///< Of the object that it stands for.
+  Shared shared;                  ///< What orders its users.
+  WaitList waiting;               ///< For a semaphore: who waits for its count to rise.
 
  private:
-  void begin_notify(const void* key);
   Sleeper* find(const void* key, std::size_t skip) const;
-  static void wake(Sleeper& sleeper);
+  void wake(Sleeper& sleeper) const;
 
   Sleeper* first_ = nullptr;
   Sleeper* last_ = nullptr;

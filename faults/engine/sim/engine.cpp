@@ -1,12 +1,15 @@
 #include "sim/engine.hpp"
 
+#include <alloca.h>
+
 #include <cstdlib>
-#include <deque>
 #include <utility>
 
 #include "sim/fiber.hpp"
-#include "sim/races.hpp"
-#include "sim/scheduler.hpp"
+#include "sim/library.hpp"
+#include "sim/memory.hpp"
+#include "sim/statements.hpp"
+#include "sim/world.hpp"
 
 namespace poolbook::sim {
 namespace {
@@ -16,128 +19,102 @@ namespace {
 constexpr int kSpinLimit = 256;
 constexpr int kSpinPerLook = 16;
 constexpr int kSpinPerRepeatedLook = 100;
+// A call of a reference pool passes about ten points.
+constexpr std::uint64_t kPatience = 50'000;
+constexpr std::uint64_t kWorkPerPoint = 40;
 
 constexpr int kFreeClockReads = 16;
 constexpr Duration kCreep = std::chrono::microseconds(10);
 
-struct World {
-  explicit World(const Settings& how) : settings(how), scheduler(how) {}
+// A lab has thousands of threads. Under test, each call gets another part of a larger stack.
+constexpr std::size_t kSmallStack = std::size_t{48} << 10;
+constexpr std::size_t kLargeStack = std::size_t{1} << 20;
+constexpr std::size_t kStackParts = 8;
+constexpr std::size_t kStackPart = std::size_t{17} << 10;
+constexpr std::size_t kMostWatchedThreads = 2048;
 
-  const Settings& settings;
-  Scheduler scheduler;
-  std::deque<Thread> threads;
-  Thread* running = nullptr;
-  Thread* settling = nullptr;
-  std::size_t alive = 0;
-  WaitList joining;
-  std::uint64_t fruitless = 0;  // operations since made_progress()
-  std::uint32_t entropy = 0;
-  std::optional<Failure> failure;
-};
-
-World* world = nullptr;
 std::uint64_t total_operations = 0;
-char finish_line;  // orders the end of each thread before join_others(), and before the next run
-
-// Static objects are made and destroyed outside any run, where there is nobody to switch to.
-bool inside() { return world != nullptr && world->running != nullptr; }
 
 void count_operation() {
   ++total_operations;
-  if (++world->fruitless == world->settings.patience) {
-    stop(Trouble::spinning, "spins instead of sleeping");
-  }
+  if (++world->fruitless == kPatience && world->watched()) stop(Rule::spins);
 }
 
 // Who runs next, if need be after time has passed. Null when all have finished.
 Thread* successor(Thread* running, bool yielding) {
-  for (;;) {
+  while (world->alive > 0) {
     if (Thread* thread = world->scheduler.next(running, yielding)) return thread;
     if (world->settling != nullptr) return std::exchange(world->settling, nullptr);
-    if (world->alive == 0) return nullptr;
-    if (!world->scheduler.pass_time()) stop(Trouble::deadlock, "waits for ever");
+    if (!pass_time())
+      stop(Violation{.rule = Rule::waits_for_ever, .thread = 0}, "it waits for ever");
+    world->fruitless = 0;
   }
+  return nullptr;
 }
 
 void switch_to(Thread* next) {
-  Thread* me = std::exchange(world->running, next);
-  if (next != me) me->fiber->suspend();
+  Thread* running = std::exchange(world->running, next);
+  if (next == running) return;
+  running->live_bottom = memory::address_of(__builtin_frame_address(0));
+  running->fiber->suspend();
 }
 
 void take_turns(const Wait* wait, const char* action, bool yielding) {
-  const races::Watch watch(false);
   count_operation();
   Scheduler& scheduler = world->scheduler;
-  Thread& me = *world->running;
-  me.wait = wait;
-  me.action = action;
-  const Since since = std::exchange(me.since, Since::more);
-  yielding = yielding || ++me.spin >= kSpinLimit;
-  if (!scheduler.can_run(me)) {
-    me.spin = me.clock_reads = 0;
-    scheduler.block(me);
+  Thread& thread = me();
+  learn(static_cast<std::uint64_t>(wait != nullptr ? wait->deadline.count() : 0));
+  thread.wait = wait;
+  thread.action = action;
+  const Since since = std::exchange(thread.since, Since::more);
+  yielding = yielding || (++thread.spin >= kSpinLimit && world->watched());
+  if (!scheduler.can_run(thread)) {
+    thread.spin = thread.clock_reads = 0;
+    scheduler.block(thread);
     switch_to(successor(nullptr, false));
   } else if (yielding) {
-    me.spin = 0;
-    switch_to(successor(&me, true));
+    thread.spin = 0;
+    switch_to(successor(&thread, true));
   } else if (scheduler.choosing() && since != Since::nothing) {
-    Thread* next = successor(&me, false);
-    if (next != &me) note({Kind::is_paused}, action);
+    Thread* next = successor(&thread, false);
+    if (next != &thread) note({Kind::is_paused}, action);
     switch_to(next);
   }
-  me.wait = nullptr;
+  thread.wait = nullptr;
+  learn(static_cast<std::uint64_t>(now().count()));
 }
 
 void thread_main() {
-  Thread& me = *world->running;
-  me.wait = nullptr;
-  races::acquire(me.fiber);
-  std::exchange(me.body, nullptr)();
-  races::release(&finish_line);
-  me.finished = true;
-  --world->alive;
-  changed(world->joining);
+  Thread& thread = me();
+  thread.wait = nullptr;
+  learn(1);
+  thread.body();
+  destroy_thread_locals();
+  races::release(thread.own() ? thread.ended : world->finish_line);
+  learn(2);
+  thread.finished = true;
+  --(thread.own() ? world->own_alive : world->alive);
+  changed(thread.own() ? thread.joiners : world->joining);
   world->running = successor(nullptr, false);
 }
 
-}  // namespace
-
-std::optional<Failure> run(const Settings& settings, std::function<void()> main) {
-  const races::Watch watch(false);
-  World here(settings);
-  world = &here;
-  spawn(std::move(main));
-  here.running = successor(nullptr, false);
-  while (Thread* thread = here.running) {
-    thread->fiber->resume();
-    // To ThreadSanitizer a reused fiber is one thread, so under it none is reused within a run.
-    if (thread->finished && !races::active()) std::exchange(thread->fiber, nullptr)->recycle();
+Thread& start(ThreadId id, std::function<void()> body, Duration delay) {
+  const bool watched = world->watched();
+  if (watched && world->threads.size() == kMostWatchedThreads)
+    refuse("over 2,048 threads in one run");
+  Fiber& fiber = Fiber::take(watched ? kLargeStack : kSmallStack, thread_main);
+  Thread& thread = world->threads.emplace_back();
+  thread.id = id;
+  thread.index = world->threads.size() - 1;
+  thread.body = std::move(body);
+  thread.fiber = &fiber;
+  thread.live_top = thread.live_bottom = fiber.top();
+  if (inside()) {
+    learn(thread.index);
+    thread.history = mix(me().history, static_cast<std::uint64_t>(id));
+    races::release(thread.clock);
   }
-  for (auto it = here.threads.rbegin(); it != here.threads.rend(); ++it) {
-    if (it->finished && it->fiber != nullptr) it->fiber->recycle();
-    if (it->blocked) here.scheduler.unblock(*it);
-  }
-  races::acquire(&finish_line);
-  world = nullptr;
-  return std::move(here.failure);
-}
-
-void stop(Trouble trouble, std::string_view what) {
-  if (!inside()) std::abort();
-  const races::Watch watch(false);
-  world->failure = Failure{trouble, std::string(what)};
-  if (world->settings.on_failure) world->settings.on_failure(*world->failure);
-  world->running->finished = false;  // its fiber stops here, so it must not be reused
-  switch_to(nullptr);
-  std::abort();
-}
-
-ThreadId spawn(std::function<void()> body, Duration delay) {
-  const races::Watch watch(false);
-  const auto id = static_cast<ThreadId>(world->threads.size());
-  Fiber& fiber = Fiber::take(thread_main);
-  world->threads.push_back({id, std::move(body), &fiber});
-  Thread& thread = world->threads.back();
+  if (watched) thread.clock.tick(thread.index);
   if (delay > Duration(0)) {
     thread.delay.deadline = now() + delay;
     thread.wait = &thread.delay;
@@ -145,39 +122,108 @@ ThreadId spawn(std::function<void()> body, Duration delay) {
   } else {
     world->scheduler.add(thread);
   }
+  return thread;
+}
+
+}  // namespace
+
+std::optional<std::string> run(const Settings& settings, std::function<void()> main) {
+  World here(settings);
+  world = &here;
+  if (here.watched()) {
+    memory::begin_run();
+    if (settings.library != nullptr) settings.library->begin_run();
+    statements::begin_run();
+  }
+  spawn(std::move(main));
+  here.running = successor(nullptr, false);
+  while (Thread* thread = here.running) {
+    thread->fiber->resume();
+    if (!thread->finished || here.watched()) continue;
+    thread->body = nullptr;
+    std::exchange(thread->fiber, nullptr)->recycle();
+  }
+  for (auto it = here.threads.rbegin(); it != here.threads.rend(); ++it) {
+    if (it->fiber != nullptr) it->fiber->recycle();
+  }
+  world = nullptr;
+  return std::move(here.stopped);
+}
+
+void stop(std::optional<Violation> violation, std::string_view text) {
+  if (!inside()) std::abort();
+  if (violation && violation->thread == kNobody) violation->thread = self();
+  if (world->settings.observer != nullptr) world->settings.observer->stopping(violation, text);
+  world->stopped = text;
+  abandon();
+}
+
+void abandon() {
+  switch_to(nullptr);
+  std::abort();
+}
+
+ThreadId spawn(std::function<void()> body, Duration delay) {
+  Thread& thread = start(world->spawned++, std::move(body), delay);
   ++world->alive;
-  races::release(&fiber);
-  return id;
+  return thread.id;
+}
+
+Thread& spawn_own(std::function<void()> body) {
+  ++world->own_alive;
+  set_since(Since::more);
+  return start(-++world->own_started, std::move(body), {});
 }
 
 void join_others() {
   await({.action = "join", .list = &world->joining, .ready = [] { return world->alive == 1; }});
-  races::acquire(&finish_line);
+  races::acquire(world->finish_line);
 }
 
-ThreadId self() { return inside() ? world->running->id : kNobody; }
+ThreadId self() { return inside() ? me().id : kNobody; }
 
-bool near_stack_end(const void* address) {
-  return inside() && world->running->fiber->near_stack_end(address);
+bool has_own_threads() { return world->own_alive > 0; }
+
+bool in_stack(std::uintptr_t address) { return inside() && me().fiber->holds(address); }
+
+bool near_stack_end(std::uintptr_t address) {
+  return inside() && me().fiber->overflows_to(address);
+}
+
+void enter(const std::function<void()>& code) {
+  Thread& thread = me();
+  struct Frames {
+    Thread& thread;
+    std::uintptr_t outer;
+    ~Frames() { memory::end_frames(std::exchange(thread.live_top, outer)); }
+  };
+  const void* const part = alloca(1 + ++thread.entries % kStackParts * kStackPart);
+  const Frames frames{thread, std::exchange(thread.live_top, memory::address_of(part))};
+  code();
+}
+
+bool has_thread_locals() { return !me().at_exit.empty(); }
+
+void destroy_thread_locals() {
+  for (auto& pending = me().at_exit; !pending.empty();) {
+    const std::function<void()> destroy = std::move(pending.back());
+    pending.pop_back();
+    destroy();
+  }
 }
 
 bool await(const Wait& wait) {
-  if (inside()) take_turns(&wait, wait.action, false);
+  take_turns(&wait, wait.action, false);
   return wait.ready && wait.ready();
 }
 
 void changed(WaitList& list) {
-  if (list.first == nullptr) return;
-  const races::Watch watch(false);
   while (list.first != nullptr) world->scheduler.unblock(*list.first);
 }
 
-void point(const char* action) {
-  if (inside()) take_turns(nullptr, action, false);
-}
+void point(const char* action) { take_turns(nullptr, action, false); }
 
 void yield() {
-  if (!inside()) return;
   note({Kind::yields});
   take_turns(nullptr, "run again", true);
 }
@@ -190,74 +236,104 @@ void sleep_until(Duration moment) {
 
 void sleep_for(Duration time) { sleep_until(time < kNever - now() ? now() + time : kNever); }
 
-void set_since(Since since) {
-  if (inside()) world->running->since = since;
-}
+void set_since(Since since) { me().since = since; }
 
 void point_unless_just_locked(const char* action) {
-  if (inside() && world->running->since == Since::only_locked) set_since(Since::nothing);
+  if (me().since == Since::only_locked) set_since(Since::nothing);
   point(action);
 }
 
 void looked_at(const void* address) {
-  if (!inside()) return;
-  Thread& me = *world->running;
-  me.spin += std::exchange(me.looked_at, address) == address ? kSpinPerRepeatedLook : kSpinPerLook;
+  me().spin +=
+      std::exchange(me().looked_at, address) == address ? kSpinPerRepeatedLook : kSpinPerLook;
 }
 
 void made_progress() {
-  Thread& me = *world->running;
   world->fruitless = 0;
-  me.spin = me.clock_reads = 0;
-  me.looked_at = nullptr;
+  me().spin = me().clock_reads = 0;
+  me().looked_at = nullptr;
+  statements::made_progress();
 }
 
-Duration now() { return inside() ? world->scheduler.now() : Duration(0); }
+void learn(std::uint64_t value) { me().history = mix(me().history, value); }
+
+std::uint64_t state() {
+  std::uint64_t hash = mix(static_cast<std::uint64_t>(now().count()),
+                           static_cast<std::uint64_t>(world->wall_clock_lag.count()));
+  for (const Thread& thread : world->threads) hash = mix(hash, thread.history);
+  return world->settings.observer != nullptr ? mix(hash, world->settings.observer->digest()) : hash;
+}
+
+std::uint64_t ordered_state() {
+  std::uint64_t hash = mix(state(), me().index);
+  for (const Thread& thread : world->threads) {
+    const auto blocked_before = [&](const Thread& other) {
+      return other.blocked && other.ticket < thread.ticket;
+    };
+    if (thread.blocked)
+      hash = mix(hash,
+                 static_cast<std::uint64_t>(std::ranges::count_if(world->threads, blocked_before)));
+  }
+  for (const Thread* thread : world->scheduler.ready()) hash = mix(hash, thread->index);
+  return hash;
+}
+
+Duration now() { return world != nullptr ? world->scheduler.now() : Duration(0); }
 
 Duration read_clock() {
-  if (inside() && ++world->running->clock_reads > kFreeClockReads) {
+  if (++me().clock_reads > kFreeClockReads) {
     count_operation();
     world->scheduler.creep(kCreep);
   }
+  learn(static_cast<std::uint64_t>(now().count()));
+  note({Kind::reads_clock});
   return now();
 }
 
+void turn_wall_clock_back(Duration time) { world->wall_clock_lag += time; }
+
 void settle() {
-  const races::Watch watch(false);
+  learn(3);
   world->settling = world->running;
   switch_to(successor(nullptr, false));
 }
 
-std::optional<Duration> pass_time() {
-  const races::Watch watch(false);
-  return world->scheduler.pass_time();
+std::optional<Duration> pass_time(Duration leeway) {
+  Duration next_caller = kNever;
+  if (has_own_threads()) {
+    for (const Thread& thread : world->threads) {
+      if (thread.blocked && !thread.own())
+        next_caller = std::min(next_caller, thread.wait->deadline);
+    }
+  }
+  return world->scheduler.pass_time(next_caller == kNever ? leeway
+                                                          : std::min(leeway, next_caller - now()));
 }
 
 std::size_t pick(std::size_t options, const Describe& describe) {
-  const races::Watch watch(false);
-  return world->scheduler.choose(options, options, describe);
+  learn(options);
+  const std::size_t option = world->scheduler.choose({options, options, options, describe});
+  learn(option);
+  return option;
 }
 
-bool fails_spuriously() {
-  if (!inside() || !world->settings.spurious) return false;
-  const races::Watch watch(false);
-  return 1 == world->scheduler.choose(2, 1, [](std::size_t option) {
-    return Option{
-        protocol::Move::pick, kNobody,
-        option == 0 ? "the compare-exchange works" : "the compare-exchange fails spuriously"};
-  });
+bool fails_spuriously(const char* what) {
+  if (!world->settings.spurious) return false;
+  learn(4);
+  const Describe describe = [what](std::size_t option) {
+    return Option{protocol::Move::pick, self(),
+                  std::string(what) + (option == 0 ? " works" : " fails spuriously")};
+  };
+  const bool fails = world->scheduler.choose({2, 1, 1, describe}) == 1;
+  learn(fails ? 1 : 0);
+  if (fails) note({Kind::fails_spuriously}, what);
+  return fails;
 }
 
 bool set_choosing(bool choosing) { return world->scheduler.set_choosing(choosing); }
 
-void note(const Event& event, std::string_view action) {
-  if (world == nullptr || !world->settings.on_event) return;
-  const races::Watch watch(false);
-  world->settings.on_event(event, action);
-}
-
 std::uint64_t operations() { return total_operations; }
 
-std::uint32_t entropy() { return (inside() ? ++world->entropy : 1) * 2654435769U; }
+std::uint64_t work() { return statements::total() + kWorkPerPoint * total_operations; }
 
 }  // namespace poolbook::sim

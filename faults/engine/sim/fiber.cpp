@@ -1,61 +1,65 @@
 #include "sim/fiber.hpp"
 
 #include <cxxabi.h>
+#include <sys/mman.h>
 
-#include <boost/context/protected_fixedsize_stack.hpp>
-#include <cstddef>
-#include <memory>
+#include <boost/context/detail/fcontext.hpp>
+#include <cerrno>
+#include <map>
 #include <utility>
+#include <vector>
+
+#include "sim/memory.hpp"
 
 namespace poolbook::sim {
 namespace {
 
-// Small enough that endless recursion hits the guard page before ThreadSanitizer's own stack fills.
-constexpr std::size_t kStackBytes = 1 << 20;
+namespace context = boost::context::detail;
 
-Fiber* spare_fibers = nullptr;
+constexpr std::size_t kGuardBytes = 4096;
+
+std::map<std::size_t, std::vector<Fiber*>> spare_fibers;
 
 }  // namespace
 
-Fiber::Fiber()
-    : inside_(std::allocator_arg, boost::context::protected_fixedsize_stack(kStackBytes),
-              [this](boost::context::fiber&& outside) -> boost::context::fiber {
-                outside_ = std::move(outside);
-                stack_start_ = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
-                for (;;) {
-                  entry_();
-                  suspend();
-                }
-              }) {}
-
-Fiber& Fiber::take(void (*entry)()) {
-  Fiber* fiber = spare_fibers != nullptr ? spare_fibers : new Fiber;
-  spare_fibers = fiber->next_spare_;
-  fiber->entry_ = entry;
-  return *fiber;
+Fiber::Fiber(std::size_t bytes) : bytes_(bytes) {
+  std::byte* const guard = memory::reserve(kGuardBytes + bytes);
+  mprotect(guard, kGuardBytes, PROT_NONE);
+  bottom_ = reinterpret_cast<std::uintptr_t>(guard + kGuardBytes);
 }
 
-void Fiber::recycle() { next_spare_ = std::exchange(spare_fibers, this); }
+Fiber& Fiber::take(std::size_t bytes, void (*entry)()) {
+  std::vector<Fiber*>& spare = spare_fibers[bytes];
+  if (spare.empty()) spare.push_back(new Fiber(bytes));
+  Fiber& fiber = *spare.back();
+  spare.pop_back();
+  fiber.entry_ = entry;
+  fiber.exceptions_ = {};
+  fiber.errno_ = 0;
+  fiber.inside_ = context::make_fcontext(memory::pointer(fiber.top()), bytes, [](context::transfer_t from) {
+    Fiber& self = *static_cast<Fiber*>(from.data);
+    self.outside_ = from.fctx;
+    self.entry_();
+    self.suspend();
+  });
+  return fiber;
+}
+
+void Fiber::recycle() { spare_fibers[bytes_].push_back(this); }
 
 void Fiber::resume() {
-  swap_exceptions();
-  identity_.assume();
-  inside_ = std::move(inside_).resume();
-  races::Identity::original().assume();
-  swap_exceptions();
+  swap_thread_state();
+  inside_ = context::jump_fcontext(inside_, this).fctx;
+  swap_thread_state();
 }
 
-void Fiber::suspend() { outside_ = std::move(outside_).resume(); }
-
-bool Fiber::near_stack_end(const void* address) const {
-  const std::uintptr_t depth = stack_start_ - reinterpret_cast<std::uintptr_t>(address);
-  return depth > kStackBytes / 2 && depth < kStackBytes * 2;
-}
+void Fiber::suspend() { outside_ = context::jump_fcontext(outside_, nullptr).fctx; }
 
 // The runtime keeps one list of exceptions per real thread. Without this, a switch inside a catch
 // block would let `throw;` rethrow another fiber's exception.
-void Fiber::swap_exceptions() {
+void Fiber::swap_thread_state() {
   std::swap(exceptions_, *reinterpret_cast<Exceptions*>(abi::__cxa_get_globals()));
+  std::swap(errno_, errno);
 }
 
 }  // namespace poolbook::sim

@@ -2,22 +2,20 @@
 /// The stack that a simulated thread runs on.
 #pragma once
 
-#include <boost/context/fiber.hpp>
+#include <cstddef>
 #include <cstdint>
-
-#include "sim/races.hpp"
 
 namespace poolbook::sim {
 
-/// A stack with its own exceptions in flight and its own ThreadSanitizer identity.
+/// A stack with its own exceptions in flight and its own `errno`.
 ///
-/// Fibers are costly to make, so they are pooled, and never destroyed: that would unwind the stack,
-/// which aborts if it is blocked in a destructor or a `catch (...)`.
+/// A fiber is never unwound, which would abort if it were blocked in a destructor or in a
+/// `catch (...)`. It is abandoned where it stands, and a later thread starts afresh on its stack.
 class Fiber {
  public:
-  /// A fiber that calls `entry` when it is resumed, and suspends when `entry` returns.
-  static Fiber& take(void (*entry)());
-  /// Offers this fiber to a later take(). Its entry must have returned.
+  /// A fiber with a stack of `bytes`, which calls `entry` when it is resumed.
+  static Fiber& take(std::size_t bytes, void (*entry)());
+  /// Offers this fiber to a later take().
   void recycle();
 
   /// Runs the fiber until it suspends. Call it from the real thread's own stack.
@@ -25,8 +23,12 @@ class Fiber {
   /// Goes back to the caller of resume().
   void suspend();
 
-  /// Whether `address` lies just past the end of this fiber's stack.
-  bool near_stack_end(const void* address) const;
+  /// Whether `address` lies in the stack.
+  bool holds(std::uintptr_t address) const { return address - bottom_ < bytes_; }
+  /// The address just past the stack's first frame.
+  std::uintptr_t top() const { return bottom_ + bytes_; }
+  /// Whether `address` lies just beyond the stack's end.
+  bool overflows_to(std::uintptr_t address) const { return bottom_ - address < bytes_; }
 
  private:
   // The layout of __cxa_eh_globals in the Itanium C++ ABI.
@@ -35,16 +37,16 @@ class Fiber {
     unsigned uncaught = 0;
   };
 
-  Fiber();
-  void swap_exceptions();
+  explicit Fiber(std::size_t bytes);
+  void swap_thread_state();
 
+  std::size_t bytes_;
+  std::uintptr_t bottom_;
   void (*entry_)() = nullptr;
-  races::Identity& identity_ = races::Identity::create();
   Exceptions exceptions_;
-  std::uintptr_t stack_start_ = 0;
-  boost::context::fiber inside_;
-  boost::context::fiber outside_;
-  Fiber* next_spare_ = nullptr;
+  int errno_ = 0;
+  void* inside_ = nullptr;
+  void* outside_ = nullptr;
 };
 
 }  // namespace poolbook::sim

@@ -1,78 +1,66 @@
 #include "sim/lock.hpp"
 
-#include "sim/races.hpp"
+#include "sim/library.hpp"
+#include "sim/memory.hpp"
+#include "sim/world.hpp"
 
 namespace poolbook::sim {
-namespace {
 
-bool tries_expected = false;
+bool Lock::held() const { return owned() || std::ranges::count(readers_, self()) > 0; }
 
-}  // namespace
-
-bool Lock::expect_tries() { return tries_expected = true; }
-
-// Each use reads the lock and its destructor writes it, so using a dying lock shows as a race.
-Lock::~Lock() {
-  races::write(this);
-  if (waiting_.first != nullptr) stop(Trouble::misuse, "destroys a mutex that a thread waits for");
-}
-
-bool Lock::take(const std::function<bool()>& free, Duration deadline) {
-  if (!free() && deadline > now())
-    note({.kind = Kind::blocks, .other = depth_ == 0 ? kNobody : owner_});
-  const bool taken = await({"lock the mutex", &waiting_, free, deadline});
-  races::read(this);
-  if (!taken) {
+bool Lock::lock(Duration deadline, bool shared) {
+  const ThreadId thread = self();
+  const auto free = [this, thread, shared] {
+    return owner_ == thread || (depth_ == 0 && (shared || readers_.empty()));
+  };
+  if (!free() && deadline > now()) note(Kind::blocks, address, owner_);
+  const bool got = await({"lock the mutex", &waiting_, free, deadline});
+  memory::touch(address, 1, races::kRead);
+  if (!got) {
+    shared_.read();
     looked_at(this);
-    note({Kind::fails_to_lock});
+    note(Kind::fails_to_lock, address);
     return false;
   }
-  races::acquire(&owner_);
-  if (!tries_expected) set_since(Since::only_locked);
-  note({Kind::locks});
-  return true;
-}
-
-bool Lock::lock(Duration deadline, bool recursive) {
-  const ThreadId me = self();
-  const auto free = [this, me, recursive] {
-    return readers_ == 0 && (depth_ == 0 || (recursive && owner_ == me));
-  };
-  if (!take(free, deadline)) return false;
-  races::acquire(&readers_);
-  owner_ = me;
-  ++depth_;
-  return true;
-}
-
-void Lock::unlock() {
-  if (tries_expected) point("unlock the mutex");
-  races::read(this);
-  if (depth_ == 0 || owner_ != self()) {
-    stop(Trouble::misuse, "unlocks a mutex that it does not hold");
+  shared_.write();
+  races::acquire(shared_.released);
+  if (!taken()) world->held.push_back(this);
+  if (shared) {
+    readers_.push_back(thread);
+  } else {
+    races::acquire(readers_done_);
+    owner_ = thread;
+    ++depth_;
   }
-  note({Kind::unlocks});
-  set_since(Since::more);
-  races::release(&owner_);
-  if (--depth_ == 0) changed(waiting_);
-}
-
-bool Lock::lock_shared(Duration deadline) {
-  if (!take([this] { return depth_ == 0; }, deadline)) return false;
-  ++readers_;
+  if (!world->settings.library->tries_locks()) set_since(Since::only_locked);
+  note({.kind = Kind::locks, .numbers = {shared}, .address = memory::address_of(address)});
   return true;
 }
 
 // Readers are ordered before the next owner but not before each other, so a write under a shared
 // lock is a race.
-void Lock::unlock_shared() {
-  if (tries_expected) point("unlock the mutex");
-  races::read(this);
-  if (readers_ == 0) stop(Trouble::misuse, "unlocks a mutex that it does not hold");
-  note({Kind::unlocks});
+void Lock::unlock() {
+  // Only by trying a lock can a thread see that it is taken, and go on.
+  if (world->settings.library->tries_locks()) point("unlock the mutex");
+  memory::touch(address, 1, races::kRead);
+  if (!held()) stop(Rule::unlocks_unheld);
+  note(Kind::unlocks, address);
   set_since(Since::more);
-  races::release(&readers_);
-  if (--readers_ == 0) changed(waiting_);
+  shared_.write();
+  races::release(owned() ? shared_.released : readers_done_);
+  if (!owned()) {
+    readers_.erase(std::ranges::find(readers_, self()));
+  } else if (--depth_ == 0) {
+    owner_ = kNobody;
+  }
+  if (taken()) return;
+  std::erase(world->held, this);
+  // A search tries every waiter. Without one, that herd would be most of the cost of a large rush.
+  if (world->watched()) {
+    changed(waiting_);
+  } else if (waiting_.first != nullptr) {
+    world->scheduler.unblock(*waiting_.first);
+  }
 }
 
 }  // namespace poolbook::sim

@@ -2,37 +2,36 @@
 /// The state behind every simulated mutex.
 #pragma once
 
+#include <vector>
+
 #include "sim/engine.hpp"
+#include "sim/races.hpp"
 
 namespace poolbook::sim {
 
 /// A lock with one owner or any number of readers. Waiters get it in any order.
 class Lock {
  public:
-  constexpr Lock() = default;
-  Lock(const Lock&) = delete;
-  Lock& operator=(const Lock&) = delete;
-  ~Lock();
-
-  /// Takes it alone, unless `deadline` comes first. If `recursive`, the owner may take it again.
-  bool lock(Duration deadline, bool recursive);
+  /// Takes it, alone or as a reader, unless `deadline` comes first. A holder takes it once more.
+  bool lock(Duration deadline, bool shared = false);
   /// Undoes one lock().
   void unlock();
-  /// Takes it as a reader, unless `deadline` comes first.
-  bool lock_shared(Duration deadline);
-  /// Undoes one lock_shared().
-  void unlock_shared();
 
-  /// Says that the program tries locks. Only then can a thread see that a lock is taken without
-  /// blocking, so only then is it worth switching threads just before an unlock.
-  static bool expect_tries();
+  /// Whether the running thread is its owner.
+  bool owned() const { return owner_ == self(); }
+  /// Whether the running thread is its owner, or one of its readers.
+  bool held() const;
+  /// Whether anybody holds it.
+  bool taken() const { return depth_ > 0 || !readers_.empty(); }
+
+  const void* address = nullptr;  ///< Of the mutex that it stands for.
 
  private:
-  bool take(const std::function<bool()>& free, Duration deadline);
-
+  Shared shared_;
+  Clock readers_done_;
   ThreadId owner_ = kNobody;
   int depth_ = 0;
-  int readers_ = 0;
+  std::vector<ThreadId> readers_;
   WaitList waiting_;
 };
 

@@ -1,81 +1,111 @@
 #include "sim/races.hpp"
 
-#include <utility>
+#include <array>
+#include <vector>
 
-// Weak, so that they are null in a program that is linked without ThreadSanitizer.
-// NOLINTBEGIN(bugprone-reserved-identifier)
-extern "C" {
-[[gnu::weak]] void __tsan_acquire(const void* address);
-[[gnu::weak]] void __tsan_release(const void* address);
-[[gnu::weak]] void __tsan_read1(const void* address);
-[[gnu::weak]] void __tsan_write1(const void* address);
-[[gnu::weak]] void __tsan_ignore_thread_begin();
-[[gnu::weak]] void __tsan_ignore_thread_end();
-[[gnu::weak]] void* __tsan_get_current_fiber();
-[[gnu::weak]] void* __tsan_create_fiber(unsigned flags);
-[[gnu::weak]] void __tsan_switch_to_fiber(void* fiber, unsigned flags);
+#include "sim/world.hpp"
+
+namespace poolbook::sim {
+
+void Shared::read() const { learn(history); }
+
+void Shared::write() {
+  read();
+  history = me().history;
 }
-// NOLINTEND(bugprone-reserved-identifier)
 
-namespace poolbook::sim::races {
+namespace races {
 namespace {
 
-constexpr unsigned kWithoutSynchronising = 1;
+// The accesses to each aligned word that a later one could race with. Words that share a bucket
+// share its list. A link is a place in `cells`, and 0 ends a list.
+struct Cell {
+  std::uintptr_t word;
+  Mark mark;
+  std::uint32_t next;
+  std::uint8_t bytes;
+};
 
-Identity* assumed = nullptr;
+constexpr std::size_t kWordBytes = 8;
 
-Identity& current() { return assumed != nullptr ? *assumed : Identity::original(); }
+std::array<std::uint32_t, 1 << 14> buckets;
+std::vector<Cell> cells(1);
+
+std::uint32_t& bucket_of(std::uintptr_t word) { return buckets[(word ^ (word >> 14)) % buckets.size()]; }
+
+bool conflict(const Mark& one, const Mark& other) {
+  return ((one.access | other.access) & kWrite) != 0 && (one.access & other.access & kAtomic) == 0;
+}
+
+// Whether whatever would race with `old` must race with `fresh` too.
+bool supersedes(const Mark& fresh, const Mark& old) {
+  return (fresh.access & kWrite) >= (old.access & kWrite) && (fresh.access & kAtomic) <= (old.access & kAtomic) &&
+         (old.thread == fresh.thread || old.moment <= me().clock[old.thread]);
+}
+
+void check_word(std::uintptr_t word, std::uint8_t bytes, const Mark& mark) {
+  Cell* reusable = nullptr;
+  std::uint32_t& first = bucket_of(word);
+  for (std::uint32_t link = first; link != 0; link = cells[link].next) {
+    Cell& cell = cells[link];
+    if (cell.word != word) continue;
+    if (cell.mark.thread != mark.thread && (cell.bytes & bytes) != 0 && conflict(cell.mark, mark)) require_order(cell.mark, mark);
+    if (supersedes(mark, cell.mark)) cell.bytes &= static_cast<std::uint8_t>(~bytes);
+    if (cell.bytes == 0) reusable = &cell;
+  }
+  if (reusable != nullptr) {
+    reusable->mark = mark;
+    reusable->bytes = bytes;
+    return;
+  }
+  cells.push_back({word, mark, first, bytes});
+  first = static_cast<std::uint32_t>(cells.size() - 1);
+}
 
 }  // namespace
 
-bool active() { return __tsan_acquire != nullptr; }
-
-bool watched() { return current().watched_; }
-
-void release(const void* token) {
-  if (active()) __tsan_release(token);
+void release(Clock& clock) {
+  if (!world->watched()) return;
+  clock.join(me().clock);
+  me().clock.tick(me().index);
 }
 
-void acquire(const void* token) {
-  if (active()) __tsan_acquire(token);
+void acquire(const Clock& clock) { me().clock.join(clock); }
+
+Mark mark(std::uintptr_t address, std::size_t size, unsigned access) {
+  Tracer* const tracer = world->settings.tracer;
+  const Thread& thread = me();
+  return {thread.clock[thread.index], tracer != nullptr ? tracer->touches(address, size, (access & kWrite) != 0) : 0,
+          static_cast<std::uint16_t>(thread.index), static_cast<std::uint8_t>(access)};
 }
 
-void read(const void* address) {
-  if (active()) __tsan_read1(address);
+void require_order(const Mark& earlier, const Mark& later) {
+  if (earlier.moment <= me().clock[earlier.thread]) return;
+  stop(Violation{.rule = Rule::race, .other = world->threads[earlier.thread].id,
+                 .numbers = {later.access & kWrite, earlier.access & kWrite, later.tag, earlier.tag}});
 }
 
-void write(const void* address) {
-  if (active()) __tsan_write1(address);
-}
-
-Identity& Identity::original() {
-  static Identity identity(active() ? __tsan_get_current_fiber() : nullptr);
-  return identity;
-}
-
-Identity& Identity::create() {
-  Identity& creator = current();
-  auto* identity = new Identity(active() ? __tsan_create_fiber(0) : nullptr);
-  identity->assume();
-  identity->set_watched(false);
-  creator.assume();
-  return *identity;
-}
-
-void Identity::assume() {
-  assumed = this;
-  if (active()) __tsan_switch_to_fiber(handle_, kWithoutSynchronising);
-}
-
-bool Identity::set_watched(bool watched) {
-  if (watched != watched_ && active()) {
-    watched ? __tsan_ignore_thread_end() : __tsan_ignore_thread_begin();
+void check(std::uintptr_t address, std::size_t size, const Mark& mark) {
+  for (const std::uintptr_t end = address + size; address < end;) {
+    const std::size_t offset = address % kWordBytes;
+    const std::size_t count = std::min(kWordBytes - offset, end - address);
+    check_word(address / kWordBytes, static_cast<std::uint8_t>(((1U << count) - 1) << offset), mark);
+    address += count;
   }
-  return std::exchange(watched_, watched);
 }
 
-Watch::Watch(bool watched) : before_(current().set_watched(watched)) {}
+void check_last(std::uintptr_t address, std::size_t size, const Mark& mark) {
+  for (std::uintptr_t word = address / kWordBytes; word * kWordBytes < address + size; ++word) {
+    for (std::uint32_t link = bucket_of(word); link != 0; link = cells[link].next) {
+      if (cells[link].word == word && cells[link].bytes != 0) require_order(cells[link].mark, mark);
+    }
+  }
+}
 
-Watch::~Watch() { current().set_watched(before_); }
+void begin_run() {
+  for (const Cell& cell : cells) bucket_of(cell.word) = 0;
+  cells.resize(1);
+}
 
-}  // namespace poolbook::sim::races
+}  // namespace races
+}  // namespace poolbook::sim

@@ -2,7 +2,17 @@
 
 #include <utility>
 
+#include "sim/world.hpp"
+
 namespace poolbook::sim {
+namespace {
+
+// A reaper that wakes every millisecond would make an hour's story endless. After this many ticks it
+// oversleeps, twice as long every second time; and in the end it is taken to tick for ever.
+constexpr int kExactTicks = 16;
+constexpr int kMostTicks = kExactTicks + 2 * 32;
+
+}  // namespace
 
 bool Scheduler::can_run(const Thread& thread) const {
   const Wait* wait = thread.wait;
@@ -26,6 +36,7 @@ void Scheduler::block(Thread& thread) {
 
 void Scheduler::unblock(Thread& thread) {
   thread.blocked = false;
+  if (!thread.own()) ticks_ = 0;
   std::erase(sleepers_, &thread);
   if (WaitList* list = thread.wait->list) {
     (thread.earlier != nullptr ? thread.earlier->later : list->first) = thread.later;
@@ -77,13 +88,14 @@ Thread* Scheduler::chosen(Thread* running, bool yielding) {
   for (Thread* thread : ready_) options_.push_back(thread);
   if (running != nullptr && yielding) options_.push_back(running);
   const std::size_t free = running != nullptr ? 1 : options_.size();
+  const std::size_t finite = yielding ? 1 : options_.size();
   for (Thread* thread : sleepers_) options_.push_back(thread);
 
-  Thread* thread = options_[choose(options_.size(), free, [this](std::size_t option) {
+  Thread* thread = options_[choose({options_.size(), free, finite, [this](std::size_t option) {
     const Thread& candidate = *options_[option];
     if (candidate.blocked) return Option{protocol::Move::wake_spuriously, candidate.id};
     return Option{protocol::Move::run, candidate.id, candidate.action};
-  })];
+  }})];
   if (thread->blocked) wake_spuriously(*thread);
   if (thread != running) std::erase(ready_, thread);
   return thread;
@@ -91,6 +103,7 @@ Thread* Scheduler::chosen(Thread* running, bool yielding) {
 
 void Scheduler::wake_spuriously(Thread& thread) {
   *thread.wait->woken = true;
+  thread.history = mix(thread.history, 0);
   unblock(thread);
 }
 
@@ -102,14 +115,21 @@ const Scheduler::Timer* Scheduler::next_timer() {
   return nullptr;
 }
 
-std::optional<Duration> Scheduler::pass_time() {
+std::optional<Duration> Scheduler::pass_time(Duration leeway) {
   const Timer* timer = next_timer();
   if (timer == nullptr) return std::nullopt;
   Duration time = std::max(timer->deadline - now_, Duration(0));
-  const std::size_t option = choose(1 + sleepers_.size(), 1, [this](std::size_t which) {
+  if (timer->thread->own() && ++ticks_ > kExactTicks) {
+    if (ticks_ > kMostTicks && leeway == kNever) return std::nullopt;
+    const Duration skip = std::chrono::milliseconds(1LL << (std::min(ticks_, kMostTicks) - kExactTicks) / 2);
+    time = std::max(time, std::min(skip, leeway));
+  }
+  // Only a thread's first few ticks are worth a spurious wakeup.
+  const std::size_t options = 1 + (ticks_ > 2 ? 0 : sleepers_.size());
+  const std::size_t option = choose({options, 1, 1, [this](std::size_t which) {
     if (which == 0) return Option{protocol::Move::pass_time, kNobody};
     return Option{protocol::Move::wake_spuriously, sleepers_[which - 1]->id};
-  });
+  }});
   if (option > 0) {
     // The clock has to move, or a timeout that starts again after each wakeup would never show.
     time = std::chrono::floor<std::chrono::milliseconds>(time / 2);
@@ -119,10 +139,8 @@ std::optional<Duration> Scheduler::pass_time() {
   return time;
 }
 
-std::size_t Scheduler::choose(std::size_t options, std::size_t free, Describe describe) {
-  if (options < 2 || !choosing()) return 0;
-  const std::uint64_t fingerprint = (tickets_ * 64 + options) * 64 + free;
-  return settings_.chooser->choose({options, free, fingerprint, std::move(describe)});
+std::size_t Scheduler::choose(const Choice& choice) const {
+  return choice.options < 2 || !choosing() ? 0 : settings_.chooser->choose(choice);
 }
 
 }  // namespace poolbook::sim

@@ -8,11 +8,11 @@
 #include <functional>
 #include <optional>
 #include <queue>
-#include <string>
 #include <vector>
 
 #include "sim/chooser.hpp"
 #include "sim/engine.hpp"
+#include "sim/races.hpp"
 
 namespace poolbook::sim {
 
@@ -20,9 +20,12 @@ class Fiber;
 
 /// @cond
 struct Thread {
-  ThreadId id;
+  bool own() const { return id < 0; }
+
+  ThreadId id = 0;
+  std::size_t index = 0;  // its place among all threads
   std::function<void()> body;
-  Fiber* fiber;
+  Fiber* fiber = nullptr;
 
   Wait delay{.action = "start"};
   const Wait* wait = nullptr;  // null: it can simply go on
@@ -37,6 +40,25 @@ struct Thread {
   int spin = 0;
   const void* looked_at = nullptr;
   int clock_reads = 0;
+  std::uint64_t history = 0;  // a hash of all that it has seen
+
+  Clock clock;
+  Clock fenced;    // its clock at its last release fence
+  Clock unfenced;  // what its next acquire fence will learn
+  Clock ended;
+
+  std::uintptr_t live_top = 0;  // the part of its stack that the code under test may use
+  std::uintptr_t live_bottom = 0;
+  std::size_t entries = 0;
+  std::vector<races::Mark> visitors;  // other threads' accesses to that part
+
+  std::byte* locals = nullptr;
+  std::vector<void*> specific;
+  std::vector<std::function<void()>> at_exit;
+  WaitList joiners;
+  void* result = nullptr;
+  std::uint64_t draws = 0;
+  bool allocation_fails = false;
 };
 
 class Scheduler {
@@ -48,6 +70,7 @@ class Scheduler {
   bool choosing() const { return choosing_ && settings_.chooser != nullptr; }
   bool set_choosing(bool choosing);
 
+  const std::deque<Thread*>& ready() const { return ready_; }
   void add(Thread& thread) { ready_.push_back(&thread); }
   void block(Thread& thread);
   void unblock(Thread& thread);
@@ -55,10 +78,10 @@ class Scheduler {
   // Who runs next; null if nobody can. `running` is the thread that could go on, if any.
   Thread* next(Thread* running, bool yielding);
 
-  std::optional<Duration> pass_time();
+  std::optional<Duration> pass_time(Duration leeway);
   void creep(Duration time) { now_ += time; }
 
-  std::size_t choose(std::size_t options, std::size_t free, Describe describe);
+  std::size_t choose(const Choice& choice) const;
 
  private:
   struct Timer {
@@ -80,6 +103,7 @@ class Scheduler {
   bool choosing_ = true;
   Duration now_{0};
   std::uint64_t tickets_ = 0;
+  int ticks_ = 0;  // how often in a row time has passed only for the tested code's own threads
   std::deque<Thread*> ready_;      // longest without a turn first; some may have to block again
   std::vector<Thread*> sleepers_;  // those who may wake spuriously
   std::vector<Thread*> options_;

@@ -39,7 +39,7 @@ class Temporary {
   std::filesystem::path path_;
 };
 
-/// The lines of `text`, without their ends (LF or CRLF) and without a byte-order mark.
+/// The lines of `text`, without their ends (LF, CRLF or CR) and without a byte-order mark.
 std::vector<std::string> lines_of(std::string_view text);
 
 /// A short name for `bytes`, for the cache.

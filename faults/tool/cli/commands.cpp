@@ -15,7 +15,7 @@
 #include "base/machine.hpp"
 #include "base/process.hpp"
 #include "driver/pitfall.hpp"
-#include "driver/toolchain.hpp"
+#include "driver/precompiled.hpp"
 #include "report/text.hpp"
 
 namespace poolbook::cli {

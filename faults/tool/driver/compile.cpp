@@ -1,8 +1,9 @@
 #include "driver/compile.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <optional>
 #include <string>
@@ -11,6 +12,8 @@
 #include "base/files.hpp"
 #include "base/home.hpp"
 #include "base/process.hpp"
+#include "driver/assembly.hpp"
+#include "driver/precompiled.hpp"
 #include "driver/rejection.hpp"
 #include "driver/toolchain.hpp"
 #include "protocol/fault.hpp"
@@ -28,6 +31,9 @@ void check_file(const PoolFile& file) {
   if (!fs::exists(file.path)) refuse("does not exist: no such file");
   if (!fs::is_regular_file(file.path)) refuse("is not a plain file");
   if (fs::file_size(file.path) > kLargestPoolFile) refuse("is larger than the limit of 1 MiB");
+  const std::string text = read_file(file.path);
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") || text.find('\0') < 2)
+    refuse("is saved as UTF-16; save it as UTF-8");
   if (file.path.string().find('\n') != std::string::npos) refuse("has a line break in its name");
   const auto in_a_name = [](unsigned char c) {
     return std::isalnum(c) != 0 || c == '_' || c == ':' || c >= 0x80;
@@ -57,11 +63,14 @@ std::string lookup_chain(int step) {
 // The pool's path is not in it: that goes on the command line, where it needs no quoting.
 fs::path plugin_source(const PoolFile& file, const fs::path& folder) {
   const bool named = !file.class_name.empty();
+  const Step& step = step_numbered(file.step);
   const std::string text = fmt::format(
-      "{0}extern \"C\" const ::poolbook::check::Plugin poolbook_plugin{{\n"
-      "    {1}, ::poolbook::check::create<{1}, {2}<::poolbook::check::Probe>>}};\n",
-      named ? "" : lookup_chain(file.step), file.capabilities(),
-      named ? file.class_name : "::Pool");
+      "#include <check/adapters/{0}.hpp>\n{1}"
+      "{2}<::poolbook::check::Probe>* poolbook_pool_type;\n"
+      "extern \"C\" constinit const ::poolbook::check::Plugin poolbook_plugin{{\n"
+      "    {3}, ::poolbook::check::{4}<{2}<::poolbook::check::Probe>>}};\n",
+      step.adapter, named ? "" : lookup_chain(file.step), named ? file.class_name : "::Pool",
+      step.capabilities, step.create);
   fs::path source = folder / fmt::format("plugin-{}.cpp", digest(text));
   write_file(source, text);
   return source;
@@ -78,7 +87,7 @@ std::vector<fs::path> prerequisites(std::string_view rule) {
     } else if (rule[i] != ' ' && rule[i] != '\n' && pair != "\\\n") {
       name += rule[i];
     } else if (!name.empty()) {
-      files.push_back(fs::absolute(std::exchange(name, "")));
+      files.push_back(fs::absolute(std::exchange(name, "")).lexically_normal());
     }
   }
   return files;
@@ -88,12 +97,11 @@ std::vector<fs::path> prerequisites(std::string_view rule) {
 // a manifest beside it says which files those were last time.
 class Builder {
  public:
-  Builder(const PoolFile& file, const std::stop_token& stop, Symbols symbols)
+  Builder(const PoolFile& file, const std::stop_token& stop)
       : pool_{file, {}, {fs::canonical(file.path)}},
         stop_(stop),
-        symbols_(symbols),
-        recipe_(fmt::format("{}\n{}\n{}\n{}\n", pool_.sources[0].string(), file.step,
-                            file.class_name, static_cast<int>(symbols))) {
+        recipe_(fmt::format("{}\n{}\n{}\n{}\n", kInstrumentation, pool_.sources[0].string(),
+                            file.step, file.class_name)) {
     fs::create_directories(folder_);
     if (fs::exists(manifest())) {
       for (const std::string& line : lines_of(read_file(manifest())))
@@ -104,11 +112,13 @@ class Builder {
   CompiledPool get() {
     while (!fs::exists(pool_.library = library_for(pool_.sources))) build();
     touch(pool_.library);
+    if (fs::exists(warnings())) pool_.warnings = lines_of(read_file(warnings()));
     return pool_;
   }
 
  private:
   fs::path manifest() const { return folder_ / (digest(recipe_) + ".sources"); }
+  fs::path warnings() const { return library_for(pool_.sources).replace_extension("warnings"); }
 
   fs::path library_for(const std::vector<fs::path>& sources) const {
     std::string contents = recipe_;
@@ -120,25 +130,24 @@ class Builder {
 
   void build() {
     prune(folder_);
-    fs::path header = prelude(stop_);
-    if (symbols_ != Symbols::lines) header = shared("faults") / "engine/check/prelude.hpp";
+    const fs::path header = precompiled_for(pool_.sources[0], stop_);
     const auto started = fs::file_time_type::clock::now();
     const fs::path source = plugin_source(pool_.file, folder_);
     const fs::path draft = draft_of(pool_.library);
     const fs::path rule = draft_of(manifest());
-    Launch launch{.arguments = checking_compiler(), .stop = stop_, .limited = true};
-    // The runner has the other libraries loaded already, and not linking them saves time.
-    launch.arguments.insert(
-        launch.arguments.end(),
-        {symbols_ == Symbols::lines ? "-g1" : "-g3", "-include", header, "-include",
-         pool_.sources[0], source, instances(), "-MMD", "-MT", "pool", "-MF", rule, "-shared",
-         "-Wl,-Bsymbolic", "-nodefaultlibs", "-lc", "-o", draft});
-    if (const Exit result = execute(launch); result.status != 0) {
-      reject_failed_build(pool_.file, source, result, stop_);
-    }
-    reject_real_system_calls(pool_.file, draft, stop_);
+    const fs::path assembly = draft_of(pool_.library);
+    const std::array<Temporary, 3> tidy{Temporary(draft), Temporary(rule), Temporary(assembly)};
+    const Exit compiled = compile_with({"-include", header, "-include", pool_.sources[0], source,
+                                        "-MMD", "-MT", "pool", "-MF", rule, "-S", "-o", assembly});
+    if (compiled.status != 0) reject_failed_build(pool_.file, source, compiled);
     const bool edited = library_for(pool_.sources) != pool_.library;
     learn_sources(rule);
+    write_file(assembly, instrumented(read_file(assembly), pool_.sources));
+    // The runner binds whatever the library calls.
+    const Exit linked = execute({{plain_compiler()[0], "-x", "assembler", assembly, "-shared",
+                                  "-nostdlib", "-Wl,-Bsymbolic,-z,lazy,-z,norelro", "-o", draft},
+                                 stop_});
+    if (linked.status != 0) reject_failed_build(pool_.file, source, linked);
     // A file that was saved while it was being compiled may not be what the library holds.
     const auto saved_meanwhile = [&](const fs::path& file) {
       const auto saved = fs::last_write_time(file);
@@ -147,8 +156,15 @@ class Builder {
     if (edited || std::any_of(pool_.sources.begin(), pool_.sources.end(), saved_meanwhile)) {
       fs::remove(draft);
     } else {
+      write_file(warnings(), warnings_in(compiled.output, pool_.sources));
       fs::rename(draft, library_for(pool_.sources));
     }
+  }
+
+  Exit compile_with(std::initializer_list<std::string> arguments) const {
+    Launch launch{.arguments = checking_compiler(), .stop = stop_, .limited = true};
+    launch.arguments.insert(launch.arguments.end(), arguments);
+    return execute(launch);
   }
 
   void learn_sources(const fs::path& rule) {
@@ -156,22 +172,20 @@ class Builder {
     std::string headers;
     for (const fs::path& file : prerequisites(read_file(rule))) {
       const bool ours = file.parent_path() == folder_ ||
-                        file.parent_path() == folder_.parent_path() ||
-                        file.string().starts_with((shared("faults") / "").string());
+                        file.string().starts_with((folder_.parent_path() / "headers/").string()) ||
+                        file.string().starts_with((shared("faults") / "engine/").string());
       if (ours || !fs::exists(file) ||
           std::count(pool_.sources.begin(), pool_.sources.end(), file) > 0)
         continue;
       pool_.sources.push_back(file);
       headers += file.string() + '\n';
     }
-    fs::remove(rule);
     write_file(manifest(), headers);
   }
 
   const fs::path folder_ = toolchain_folder() / "pools";
   CompiledPool pool_;
   const std::stop_token& stop_;
-  const Symbols symbols_;
   const std::string recipe_;
 };
 
@@ -179,9 +193,9 @@ class Builder {
 
 PoolFile reference(int step) { return {step_folder(step) / step_numbered(step).header, step}; }
 
-CompiledPool compile(const PoolFile& file, const std::stop_token& stop, Symbols symbols) {
+CompiledPool compile(const PoolFile& file, const std::stop_token& stop) {
   check_file(file);
-  return Builder(file, stop, symbols).get();
+  return Builder(file, stop).get();
 }
 
 }  // namespace poolbook

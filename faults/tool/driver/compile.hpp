@@ -19,13 +19,10 @@ struct CompiledPool {
   PoolFile file;                               ///< What it was compiled from.
   std::filesystem::path library;               ///< In the cache.
   std::vector<std::filesystem::path> sources;  ///< The file, then its own headers. All absolute.
+  std::vector<std::string> warnings = {};      ///< What the compiler warns of in them.
 };
 
-/// How much a debugger can see.
-enum class Symbols { lines, variables };
-
 /// Compiles `file`, unless it is in the cache. Throws NoVerdict, with the cause, or Cancelled.
-CompiledPool compile(const PoolFile& file, const std::stop_token& stop = {},
-                     Symbols symbols = Symbols::lines);
+CompiledPool compile(const PoolFile& file, const std::stop_token& stop = {});
 
 }  // namespace poolbook

@@ -1,6 +1,6 @@
 #include "driver/job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -35,6 +35,8 @@ FinishedJob::FinishedJob(const CompiledPool& pool, const journal::Job& job,
     : journal_(map_journal(file_)) {
   journal_->job = job;
   journal_->job.step = pool.file.step;
+  for (const std::filesystem::path& source : pool.sources)
+    journal_->job.sources.append(source.string() + '\n');
   journal_->outcome.violation.thread = protocol::kNobody;
   Watchdog watchdog(journal_->heartbeat);
   Launch launch{.arguments = {home() / "poolbook-runner", pool.library},

@@ -21,8 +21,8 @@ class FinishedJob {
 
   /// What it found.
   const journal::Outcome& outcome() const { return journal_->outcome; }
-  /// What happened, unless the job was a search.
-  std::span<const journal::Entry> entries() const { return journal_->entries.view(); }
+  /// All that it wrote.
+  const journal::Journal& journal() const { return *journal_; }
   /// Whether the watchdog had to kill it.
   bool killed() const { return killed_; }
 

@@ -1,132 +1,143 @@
 #include "driver/rejection.hpp"
 
-#include <fmt/core.h>
-#include <fnmatch.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <string>
-#include <vector>
+#include <optional>
+#include <regex>
 
 #include "base/files.hpp"
-#include "driver/toolchain.hpp"
+#include "base/home.hpp"
+#include "driver/compile.hpp"
 #include "protocol/results.hpp"
 
 namespace poolbook {
 namespace {
 
-constexpr std::size_t kMostLines = 30;
+namespace fs = std::filesystem;
+
 constexpr std::size_t kLongestLine = 400;
+constexpr std::size_t kMostNotes = 3;
 
-// Threads, sleeps, clocks and processes that are not the simulator's.
-constexpr std::array kRealCalls{
-    "pthread_*", "sem_*",         "mtx_*",        "cnd_*",         "thrd_*",       "tss_*",
-    "omp_*",     "*sleep",        "sched_yield",  "pause",         "poll",         "ppoll",
-    "select",    "pselect",       "epoll_*",      "eventfd",       "syscall",      "gettid",
-    "clock",     "clock_gettime", "gettimeofday", "time",          "timespec_get", "timer_*",
-    "alarm",     "getrandom",     "*fork",        "clone",         "daemon",       "system",
-    "popen",     "exec[lv]*",     "posix_spawn*", "__tls_get_addr"};
+// "FILE:LINE:COLUMN: KIND: WORDS", as GCC and Clang both write it.
+struct Message {
+  fs::path file;
+  int line;
+  std::string kind;  // "error", "warning", "note", or empty for a step of an instantiation
+  std::string words;
+};
 
-[[noreturn]] void cannot_simulate(const PoolFile& file, std::string_view what,
-                                  std::string_view detail) {
-  throw NoVerdict(
-      fmt::format("{} uses {}, which the checker cannot simulate. It knows the standard mutexes, "
-                  "condition variables, semaphores, atomics, futures, sleeps and clocks.{}",
-                  file.path.string(), what, detail));
+// The checker's own names would mean nothing to a learner.
+std::string plain(std::string words) {
+  static const std::regex kOurs(R"((poolbook::check::)?\bProbe\b)");
+  static const std::regex kNoise(R"( \[with [^\]]*\]| \{aka [^}]*\}|poolbook::step\d::|__cxx11::)");
+  words.resize(std::min(words.size(), 5 * kLongestLine));
+  return std::regex_replace(std::regex_replace(words, kNoise, ""), kOurs, "T")
+      .substr(0, kLongestLine);
 }
 
-bool is_error(const std::string& line) { return line.find("error: ") != std::string::npos; }
-
-std::string first_error(const std::string& output) {
-  const std::vector<std::string> lines = lines_of(output);
-  const auto error = std::find_if(lines.begin(), lines.end(), is_error);
-  return error == lines.end() ? "" : *error;
+std::vector<Message> messages_in(const std::string& output) {
+  static const std::regex kPlace(R"(:(\d{1,9}):\d+: +(?:fatal )?(?:(error|warning|note): )?)");
+  std::vector<Message> messages;
+  for (const std::string& line : lines_of(output)) {
+    std::smatch match;
+    if (line.starts_with(' ') || !std::regex_search(line, match, kPlace)) continue;
+    messages.push_back({fs::path(match.prefix().str()).lexically_normal(), std::stoi(match.str(1)),
+                        match.str(2), match.suffix()});
+  }
+  return messages;
 }
 
-// The compiler's words, without the lines that are about the checker's own files.
-std::string excerpt(const std::string& output, const std::filesystem::path& plugin) {
-  std::vector<std::string> lines = lines_of(output);
-  std::erase_if(lines, [&](const std::string& line) {
-    return !is_error(line) &&
-           (line.find("<command-line>") != std::string::npos ||
-            line.find("/check/adapter.hpp") != std::string::npos ||
-            line.starts_with(plugin.string()) || line.starts_with("compilation terminated"));
-  });
-  const auto error =
-      static_cast<std::size_t>(std::find_if(lines.begin(), lines.end(), is_error) - lines.begin());
-  const std::size_t first = error > kMostLines / 2 ? error - kMostLines / 2 : 0;
-  std::string text;
-  for (std::size_t i = first; i < std::min(lines.size(), first + kMostLines); ++i)
-    text += '\n' + lines[i].substr(0, kLongestLine);
-  return text;
+std::string source_line(const fs::path& file, int number) {
+  if (!fs::is_regular_file(file) || fs::file_size(file) > kLargestPoolFile) return "";
+  const std::vector<std::string> lines = lines_of(read_file(file));
+  if (number < 1 || number > std::ssize(lines)) return "";
+  return fmt::format("\n{:>6} | {}", number,
+                     lines[static_cast<std::size_t>(number - 1)].substr(0, kLongestLine));
 }
 
-[[noreturn]] void reject_plain(const PoolFile& file, const std::filesystem::path& plugin,
-                               const Exit& failure) {
-  const std::string name = file.path.string();
-  const std::string error = first_error(failure.output);
-  constexpr std::string_view kMark = "poolbook: ";
-  if (const auto at = error.find(kMark); at != std::string::npos && error.find("/check/") < at) {
-    throw Misfit(fmt::format("{} does not fit step {}: {}", name, file.step,
-                             error.substr(at + kMark.size())));
+// `need` quotes a declaration. What the file has under that name is shown beside it.
+std::string found_instead(const PoolFile& file, const std::string& need) {
+  static const std::regex kQuoted(R"(`(?:[^`(]* )?(\w+)[(`])");
+  std::smatch name;
+  if (!std::regex_search(need, name, kQuoted)) return "";
+  const std::string word = name.str(1) == "Pool" && !file.class_name.empty()
+                               ? file.class_name.substr(file.class_name.rfind(':') + 1)
+                               : name.str(1);
+  const std::regex declaration(R"(^\s*(?!return|if|else|//|/\*|\*)([\w:<>,*&\[\] ]*[\s*&])?)" +
+                               word + R"(\s*[({])");
+  std::string found;
+  int number = 0;
+  for (const std::string& line : lines_of(read_file(file.path))) {
+    if (++number; std::regex_search(line.substr(0, kLongestLine), declaration))
+      found += source_line(file.path, number);
   }
-  if (error.starts_with(plugin.string())) {
-    throw NoVerdict(fmt::format("{} has no class template {}<T>: {}", name,
-                                file.class_name.empty() ? "Pool" : file.class_name,
-                                error.substr(error.find("error: "))));
-  }
-  if (failure.output.find("out of memory") != std::string::npos ||
-      failure.output.find("signal terminated") != std::string::npos) {
-    throw NoVerdict(name + " does not compile within the limits of a minute and 2 GiB");
-  }
-  throw NoVerdict(fmt::format("{} does not compile:{}", name, excerpt(failure.output, plugin)));
+  return found.empty() ? fmt::format("\nNo line of it seems to declare `{}`.", word)
+                       : "\nIt has:" + found;
 }
 
 }  // namespace
 
-void reject_failed_build(const PoolFile& file, const std::filesystem::path& plugin,
-                         const Exit& failure, const std::stop_token& stop) {
-  const std::string error = first_error(failure.output);
-  const bool renamed = error.find("poolbook_") != std::string::npos ||
-                       error.find("poolbook::sim") != std::string::npos ||
-                       error.find("/faults/engine/sim/") != std::string::npos;
-  if (!renamed) reject_plain(file, plugin, failure);
+void reject_failed_build(const PoolFile& file, const fs::path& plugin, const Exit& failure) {
+  const std::string name = file.path.string();
+  const std::vector<Message> messages = messages_in(failure.output);
+  const auto error = std::ranges::find(messages, "error", &Message::kind);
+  if (error == messages.end()) {
+    const bool limited = failure.output.find("out of memory") != std::string::npos ||
+                         failure.output.find("signal terminated") != std::string::npos;
+    throw NoVerdict(limited ? name + " does not compile within the limits of a minute and 2 GiB"
+                            : fmt::format("{} does not compile:\n{}", name,
+                                          failure.output.substr(0, 5 * kLongestLine)));
+  }
+  const auto is_ours = [&](const Message& message) {
+    return message.file.string().starts_with((shared("faults") / "engine/").string());
+  };
+  constexpr std::string_view kMark = "poolbook: ";
+  if (const auto at = error->words.find(kMark); at != std::string::npos && is_ours(*error)) {
+    const std::string need = error->words.substr(at + kMark.size());
+    throw Misfit(fmt::format("{} does not fit step {}: {}{}", name, file.step, need,
+                             need.starts_with("it needs") ? found_instead(file, need) : ""));
+  }
+  if (error->file == plugin) {
+    throw NoVerdict(fmt::format("{} has no class template {}<T>: {}", name,
+                                file.class_name.empty() ? "Pool" : file.class_name,
+                                plain(error->words)));
+  }
 
-  // The user must see their own mistake, in their own type names.
-  Launch plain{.arguments = plain_compiler(), .stop = stop, .limited = true};
-  plain.arguments.insert(plain.arguments.end(),
-                         {"-fsyntax-only", "-include", "check/adapter.hpp", "-include",
-                          std::filesystem::absolute(file.path), plugin});
-  if (const Exit result = execute(plain); result.status != 0) reject_plain(file, plugin, result);
-
-  constexpr std::string_view kRefused = "poolbook_refused_";
-  const std::size_t at = error.find(kRefused);
-  if (at == std::string::npos)
-    cannot_simulate(file, "a part of the standard library", excerpt(failure.output, plugin));
-  const std::string rest = error.substr(at + kRefused.size());
-  const std::string what = rest.substr(0, rest.find_first_not_of("abcdefghijklmnopqrstuvwxyz_"));
-  cannot_simulate(file, what.starts_with("__") ? what : "std::" + what, "");
+  // An error deep in a template is shown at the learner's line that led there.
+  const fs::path folder = fs::canonical(file.path).parent_path();
+  const auto is_theirs = [&](const Message& message) {
+    return message.kind != "warning" && message.file.string().starts_with((folder / "").string()) &&
+           message.file != plugin && !is_ours(message);
+  };
+  const auto led_there = is_theirs(*error) ? error : std::ranges::find_if(messages, is_theirs);
+  const Message& place = led_there != messages.end() ? *led_there : *error;
+  const auto shown = [&](const Message& message) {
+    return fmt::format("{}:{}",
+                       is_theirs(message) ? message.file.lexically_relative(folder).string()
+                                          : message.file.string(),
+                       message.line);
+  };
+  std::string text = fmt::format("{} does not compile:\n{}: error: {}{}", name, shown(place),
+                                 plain(error->words), source_line(place.file, place.line));
+  std::size_t notes = 0;
+  for (auto note = error + 1; note != messages.end() && note->kind != "error"; ++note) {
+    if (note != led_there && note->kind == "note" && is_theirs(*note) && ++notes <= kMostNotes)
+      text += fmt::format("\n{}: note: {}", shown(*note), plain(note->words));
+  }
+  throw NoVerdict(text);
 }
 
-void reject_real_system_calls(const PoolFile& file, const std::filesystem::path& library,
-                              const std::stop_token& stop) {
-  const Exit symbols = execute({{"readelf", "--dyn-syms", "--wide", library}, stop});
-  if (symbols.status != 0)
-    throw NoVerdict("readelf cannot read the compiled pool: " + symbols.output);
-  for (const std::string& line : lines_of(symbols.output)) {
-    constexpr std::string_view kUndefined = " UND ";
-    const std::size_t at = line.find(kUndefined);
-    if (at == std::string::npos) continue;
-    const std::string rest = line.substr(at + kUndefined.size());
-    const std::string symbol = rest.substr(0, rest.find_first_of("@ "));
-    const auto matches = [&](const char* pattern) {
-      return fnmatch(pattern, symbol.c_str(), 0) == 0;
-    };
-    if (symbol.starts_with("_Z") || std::none_of(kRealCalls.begin(), kRealCalls.end(), matches))
-      continue;
-    std::filesystem::remove(library);
-    cannot_simulate(file, symbol == "__tls_get_addr" ? "thread_local" : symbol + "()", "");
+std::string warnings_in(const std::string& output, const std::vector<fs::path>& sources) {
+  std::string text;
+  for (const Message& message : messages_in(output)) {
+    if (message.kind != "warning" || std::ranges::count(sources, message.file) == 0) continue;
+    const std::string line = fmt::format(
+        "{}:{}: {}\n", message.file.lexically_relative(sources[0].parent_path()).string(),
+        message.line, plain(message.words));
+    if (text.find(line) == std::string::npos) text += line;
   }
+  return text;
 }
 
 }  // namespace poolbook

@@ -1,9 +1,10 @@
 /// @file
-/// Tells a user why a file gets no verdict, in the file's own terms.
+/// Tells a user what the compiler said, in the file's own terms.
 #pragma once
 
 #include <filesystem>
-#include <stop_token>
+#include <string>
+#include <vector>
 
 #include "base/process.hpp"
 #include "driver/pool_file.hpp"
@@ -11,11 +12,9 @@
 namespace poolbook {
 
 /// Throws NoVerdict with the cause of `failure`, the compiler's answer to `file` and `plugin`.
-[[noreturn]] void reject_failed_build(const PoolFile& file, const std::filesystem::path& plugin,
-                                      const Exit& failure, const std::stop_token& stop);
+[[noreturn]] void reject_failed_build(const PoolFile& file, const std::filesystem::path& plugin, const Exit& failure);
 
-/// Throws NoVerdict if `library` calls something that would bypass the simulator.
-void reject_real_system_calls(const PoolFile& file, const std::filesystem::path& library,
-                              const std::stop_token& stop);
+/// The warnings in `output` that are about `sources`, one to a line, as "pool.hpp:3: what".
+std::string warnings_in(const std::string& output, const std::vector<std::filesystem::path>& sources);
 
 }  // namespace poolbook

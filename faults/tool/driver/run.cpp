@@ -5,9 +5,12 @@
 #include <memory>
 #include <mutex>
 
+#include "base/machine.hpp"
 #include "base/parallel.hpp"
 #include "driver/job.hpp"
 #include "protocol/fault.hpp"
+#include "report/rows.hpp"
+#include "report/text.hpp"
 #include "report/words.hpp"
 
 namespace poolbook {
@@ -48,15 +51,15 @@ journal::Job job_for(Mode mode, const Token& token) {
 std::unique_ptr<FinishedJob> judge(const CompiledPool& pool, const journal::Job& job,
                                    const std::stop_token& stop) {
   auto finished = std::make_unique<FinishedJob>(pool, job, stop);
-  require_verdict(pool, *finished, stop);
+  require_verdict(pool, *finished);
   return finished;
 }
 
 bool broke(const FinishedJob& job) { return job.outcome().state == State::breaks; }
 
-Break break_in(const CompiledPool& pool, const journal::Outcome& found, const FinishedJob& shown,
-               const Token& token, Detail detail, const std::stop_token& stop = {}) {
-  Break failure = break_of(pool, found, shown, detail, stop);
+Break break_in(const CompiledPool& pool, const FinishedJob& job, const Token& token,
+               Detail detail) {
+  Break failure = break_of(pool, job, detail);
   if (const FaultInfo* fault = find_fault(token.name))
     failure.story = fault->stories.at(token.run).text;
   failure.replay = token.text();
@@ -68,6 +71,8 @@ const FaultInfo* check_called(const std::string& name, const PoolFile& file) {
   if (name == kStepTable.front().model && covers(file.capabilities(), kCap)) {
     throw NoVerdict(name + " expects a pool with no cap, so it is for step 1 only");
   }
+  const FaultInfo* const fault = find_fault(name);
+  if (fault != nullptr && fault->from == kAdvice) return fault;
   return is_property(name) ? nullptr : &fault_called(name, file.step);
 }
 
@@ -84,16 +89,13 @@ Break traced(const CompiledPool& pool, const FinishedJob& found, const Token& to
                       pool.file.path.string(), token.name));
     }
   }
-  const bool raced = found.outcome().other_frames.count > 0;
-  if (again && !broke(*again) && !raced) {
+  if (again && !broke(*again)) {
     throw NoVerdict(
-        fmt::format("{} breaks under {} only after earlier runs, so it has state that outlives the "
-                    "pool, such as a static variable. The checker cannot simulate that.",
+        fmt::format("{} breaks under {}, but not when that run is repeated, so there is no "
+                    "verdict. Does it read a local variable that it never set?",
                     pool.file.path.string(), token.name));
   }
-  const FinishedJob& shown = again ? *again : found;
-  return break_in(pool, (broke(shown) ? shown : found).outcome(), shown, token, request.detail,
-                  request.stop);
+  return break_in(pool, again ? *again : found, token, request.detail);
 }
 
 Check check_of(const FaultInfo& fault, int step, const journal::Outcome& outcome) {
@@ -103,7 +105,10 @@ Check check_of(const FaultInfo& fault, int step, const journal::Outcome& outcome
           outcome.schedules,
           outcome.bound,
           outcome.cut_short,
-          {}};
+          {},
+          outcome.complete || outcome.state == State::breaks ? Search::complete
+          : outcome.cut_short                                ? Search::cut_short
+                                                             : Search::bounded};
 }
 
 Property property_of(const Token& token, const journal::Outcome& outcome) {
@@ -130,6 +135,7 @@ Check search(const CompiledPool& pool, const FaultInfo& fault, const Request& re
   Token token{std::string(fault.name), 0, {}};
   journal::Job job = job_for(Mode::search, token);
   job.bound = request.bound;
+  job.reduced = request.reduced;
   const auto found = judge(pool, job, request.stop);
   Check check = check_of(fault, step, found->outcome());
   if (!broke(*found)) return check;
@@ -158,6 +164,32 @@ Property generate(const CompiledPool& pool, const std::string& name, const Reque
   return property;
 }
 
+// The pool passes everything else, so such a break owes to what its story adds.
+std::vector<Advice> advice_on(const CompiledPool& pool, Request request) {
+  const std::vector<const FaultInfo*> faults = advice_for(pool.file.capabilities());
+  std::vector<Check> checks(faults.size());
+  request.bound = 0;
+  request.detail = std::max(request.detail, Detail::story);
+  in_parallel(faults.size(), [&](std::size_t index) {
+    try {
+      checks[index] = search(pool, *faults[index], request);
+    } catch (const NoVerdict& error) {
+      // What only advice meets must not cost the pool its verdict.
+      if (is_machine_fault(error)) throw;
+    }
+  });
+  std::vector<Advice> advice;
+  for (std::size_t index = 0; index < faults.size(); ++index) {
+    const Break& shown = checks[index].failure;
+    if (checks[index].verdict != Verdict::breaks) continue;
+    advice.push_back(
+        {checks[index].fault,
+         fmt::format("{}: {} {}", faults[index]->story, shown.sentence, faults[index]->fix),
+         shown.trace.back().where, shown});
+  }
+  return advice;
+}
+
 }  // namespace
 
 const FaultInfo& fault_called(const std::string& name, int step) {
@@ -170,7 +202,7 @@ const FaultInfo& fault_called(const std::string& name, int step) {
       fmt::format("no fault is called '{}'. There are: {}", name, fmt::join(names, ", ")));
 }
 
-Report run(const PoolFile& file, const Request& request) {
+static Report run_once(const PoolFile& file, const Request& request) {
   std::vector<const FaultInfo*> faults;
   std::vector<std::string> properties;
   if (request.only.empty()) {
@@ -197,13 +229,25 @@ Report run(const PoolFile& file, const Request& request) {
     const std::lock_guard lock(telling);
     if (request.on_check) request.on_check(report.checks[index]);
   });
+  report.warnings = pool.warnings;
+  if (request.only.empty() && report.passed()) report.advice = advice_on(pool, request);
   return report;
+}
+
+Report run(const PoolFile& file, const Request& request) {
+  return with_second_try([&] { return run_once(file, request); });
 }
 
 Report replay(const PoolFile& file, const Token& token, Detail detail, bool debugger) {
   const FaultInfo* fault = check_called(token.name, file);
-  const CompiledPool pool = compile(file, {}, debugger ? Symbols::variables : Symbols::lines);
+  const CompiledPool pool = compile(file);
   journal::Job job = job_for(Mode::replay, token);
+  if (const auto plain = debugger ? judge(pool, job, {}) : nullptr; plain && broke(*plain)) {
+    fmt::print(stderr,
+               "[poolbook] gdb will stop where this happens: {}\n[poolbook] To step through it, "
+               "set a breakpoint in the pool and type `run`.\n",
+               report::printable(break_of(pool, *plain, Detail::none).sentence));
+  }
   job.debugger = debugger;
   const auto finished = judge(pool, job, {});
   Report report{file.step, {}, {}};
@@ -211,7 +255,7 @@ Report replay(const PoolFile& file, const Token& token, Detail detail, bool debu
       fault != nullptr
           ? report.checks.emplace_back(check_of(*fault, file.step, finished->outcome())).failure
           : report.properties.emplace_back(property_of(token, finished->outcome())).failure;
-  if (broke(*finished)) failure = break_in(pool, finished->outcome(), *finished, token, detail);
+  if (broke(*finished)) failure = break_in(pool, *finished, token, detail);
   return report;
 }
 
@@ -219,12 +263,15 @@ Position play(const CompiledPool& pool, const Token& token, Detail detail) {
   fault_called(token.name, pool.file.step);
   const auto finished = judge(pool, job_for(Mode::play, token), {});
   Position position;
-  if (broke(*finished))
-    position.failure = break_in(pool, finished->outcome(), *finished, token, detail);
-  position.trace =
-      position.failure ? position.failure->trace : trace_of(pool, *finished, detail, {});
-  for (const auto& option : finished->outcome().options.view())
+  if (broke(*finished)) position.failure = break_in(pool, *finished, token, detail);
+  position.trace = position.failure
+                       ? position.failure->trace
+                       : report::rows_of(record_of(pool, *finished), detail == Detail::full);
+  for (const auto& option : finished->outcome().options.view()) {
     position.options.push_back(report::option_text(option.move, option.thread, option.label.str()));
+    position.moves.push_back({option.move, option.thread});
+  }
+  position.state = finished->outcome().position;
   return position;
 }
 

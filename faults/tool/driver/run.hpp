@@ -22,8 +22,6 @@
 
 namespace poolbook {
 
-/// How many disturbances a schedule may have, unless a request says otherwise.
-inline constexpr int kDefaultBound = 2;
 /// The deepest search that may be asked for.
 inline constexpr int kDeepestBound = 6;
 
@@ -37,6 +35,8 @@ struct Request {
   std::stop_token stop = {};      ///< Cancels the run.
   /// Hears of each check as it ends, in no set order, and one call at a time.
   std::function<void(const Check&)> on_check = nullptr;
+  /// Whether the search skips states that it has seen. Without that it is slower, and no surer.
+  bool reduced = true;
 };
 
 /// The fault called `name`, among those for `step`. Throws NoVerdict, listing them, if there is
@@ -50,11 +50,19 @@ Report run(const PoolFile& file, const Request& request = {});
 Report replay(const PoolFile& file, const Token& token, Detail detail = Detail::story,
               bool debugger = false);
 
+/// One thing that may happen next, as data.
+struct NextMove {
+  protocol::Move move;        ///< What.
+  protocol::ThreadId thread;  ///< To whom, if to anybody.
+};
+
 /// Where a run stands after some choices.
 struct Position {
   std::vector<Event> trace;          ///< What has happened so far.
   std::vector<std::string> options;  ///< What may happen next. Empty: the run is over.
   std::optional<Break> failure;      ///< If it ended in a break.
+  std::vector<NextMove> moves = {};  ///< The same options, as data.
+  std::uint64_t state = 0;  ///< Equal for two positions with the same futures. 0 once it is over.
 };
 
 /// Follows the choices in `token`, which names a fault, and stops at the next one.

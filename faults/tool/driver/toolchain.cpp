@@ -1,18 +1,12 @@
 #include "driver/toolchain.hpp"
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
-#include <array>
 #include <chrono>
 #include <set>
 
 #include "base/files.hpp"
 #include "base/home.hpp"
-#include "base/parallel.hpp"
-#include "base/process.hpp"
 #include "protocol/fault.hpp"
 #include "protocol/results.hpp"
 
@@ -21,24 +15,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Keeps other threads and processes from precompiling the same header at the same time.
-class FolderLock {
- public:
-  explicit FolderLock(const fs::path& folder)
-      : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
-    flock(descriptor_, LOCK_EX);
-  }
-  ~FolderLock() { close(descriptor_); }
-
- private:
-  int descriptor_;
-};
-
 std::string toolchain_identity() {
   std::set<fs::path> files{POOLBOOK_CXX};
-  for (const char* folder : {"engine/sim", "engine/check", "engine/protocol"}) {
+  for (const char* header : {"plugin.hpp", "probe.hpp", "setting.hpp"})
+    files.insert(shared("faults") / "engine/check" / header);
+  for (const char* folder : {"engine/sim/headers", "engine/check/adapters"}) {
     for (const fs::path& file : fs::recursive_directory_iterator(shared("faults") / folder)) {
-      if (file.extension() == ".hpp") files.insert(file);
+      if (fs::is_regular_file(file) && file.extension() != ".cpp") files.insert(file);
     }
   }
   if (!fs::exists(POOLBOOK_CXX)) throw NoVerdict("the compiler " POOLBOOK_CXX " is not installed");
@@ -55,23 +38,28 @@ std::string toolchain_identity() {
 
 std::vector<std::string> plain_compiler() {
   // As a system folder, the checker's headers stay out of warnings and out of a pool's own sources.
-  return {POOLBOOK_CXX,
-          "-std=c++20",
-          "-Wfatal-errors",
-          "-isystem",
-          shared("faults") / "engine",
-          "-I",
-          step_folder(kTuned) / "include"};
+  return {POOLBOOK_CXX, "-std=c++20",
+          "-isystem",   shared("faults") / "engine",
+          "-I",         step_folder(kTuned) / "include"};
 }
 
 std::vector<std::string> checking_compiler() {
   std::vector<std::string> command = plain_compiler();
-  command.insert(command.end(),
-                 {"-isystem", shared("faults") / "engine/sim/late", "-O0", "-g1", "-fPIC", "-pipe",
-                  "-fsanitize=thread", "-fsanitize-coverage=trace-pc", "-D_GLIBCXX_ASSERTIONS",
-                  "-Werror=invalid-pch"});
+  // The sanitizers' runtimes are not linked: the engine has its own. It follows frame pointers, and
+  // calls are planted where the compiler expects none.
+  command.insert(
+      command.end(),
+      {"-isystem", shared("faults") / "engine/sim/headers", "-O0", "-g", "-fPIC", "-mno-red-zone",
+       "-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS", "-Wall", "-Wno-sign-compare",
+       "-Wno-unused", "-Wunused-value", "-Wunused-result", "-Wno-unknown-pragmas"});
 #ifdef __clang__
-  command.emplace_back("-fsanitize-coverage=no-prune");  // or a call's last line may not be seen
+  command.insert(command.end(), {"-fsanitize=thread,array-bounds,return", "-mllvm",
+                                 "-tsan-instrument-func-entry-exit=0", "-fstandalone-debug",
+                                 "-mcx16", "-fno-addrsig", "-ferror-limit=1"});
+#else
+  command.insert(command.end(), {"-fsanitize=thread,bounds-strict,return",
+                                 "--param=tsan-instrument-func-entry-exit=0", "-Wno-tsan",
+                                 "-fno-gnu-unique", "-mtls-dialect=gnu", "-fmax-errors=1"});
 #endif
   return command;
 }
@@ -82,33 +70,6 @@ fs::path toolchain_folder() {
   fs::create_directories(folder);
   touch(folder);
   return folder;
-}
-
-fs::path instances() { return toolchain_folder() / "instances.o"; }
-
-bool prelude_is_ready() { return fs::exists(toolchain_folder() / "prelude.hpp.gch"); }
-
-fs::path prelude(const std::stop_token& stop) {
-  const fs::path folder = toolchain_folder();
-  fs::path header = folder / "prelude.hpp";
-  const FolderLock lock(folder);
-  if (prelude_is_ready()) return header;
-  prune(folder.parent_path());
-  write_file(header, "#include <check/prelude.hpp>\n");
-  const fs::path draft = folder / "prelude.draft";
-  const std::array<std::vector<std::string>, 2> jobs{
-      {{"-x", "c++-header", header, "-o", draft},
-       {"-DPOOLBOOK_EXTERN=", "-c", "-x", "c++", shared("faults") / "engine/check/instances.hpp",
-        "-o", instances()}}};
-  in_parallel(jobs.size(), [&](std::size_t index) {
-    Launch launch{.arguments = checking_compiler(), .stop = stop};
-    launch.arguments.insert(launch.arguments.end(), jobs[index].begin(), jobs[index].end());
-    if (const Exit result = execute(launch); result.status != 0) {
-      throw NoVerdict("the checker's own headers do not compile:\n" + result.output);
-    }
-  });
-  fs::rename(draft, folder / "prelude.hpp.gch");
-  return header;
 }
 
 void prune(const fs::path& folder) {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <filesystem>
-#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -17,15 +16,6 @@ std::vector<std::string> checking_compiler();
 
 /// The part of the cache that belongs to this compiler and this version of the checker.
 std::filesystem::path toolchain_folder();
-
-/// Whether prelude() has nothing left to do.
-bool prelude_is_ready();
-
-/// The header to include ahead of a pool. The first call on a machine precompiles it.
-std::filesystem::path prelude(const std::stop_token& stop = {});
-
-/// The object file to link into a pool: check/instances.hpp, as prelude() compiled it.
-std::filesystem::path instances();
 
 /// Deletes whatever in `folder` has been neither written nor touched for a week.
 void prune(const std::filesystem::path& folder);

@@ -1,124 +1,115 @@
 #include "driver/trace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <map>
-#include <string>
-#include <tuple>
 
-#include "driver/locator.hpp"
+#include "base/files.hpp"
+#include "report/rows.hpp"
 #include "report/words.hpp"
 
 namespace poolbook {
 namespace {
 
-using protocol::Kind;
+// Gives each line of the pool's sources one Location in a record.
+class LineFinder {
+ public:
+  LineFinder(const CompiledPool& pool, protocol::Record& record) : pool_(pool), record_(record) {}
 
-Locator locate(const CompiledPool& pool, const journal::Outcome& outcome,
-               std::span<const journal::Entry> events, const std::stop_token& stop) {
-  std::vector batch{&outcome.frames, &outcome.other_frames};
-  for (const journal::Entry& event : events) batch.push_back(&event.frames);
-  return {pool, batch, stop};
-}
-
-Event row_of(const journal::Entry& event, const Locator& locator) {
-  constexpr std::array kPlaces{"making", "idle", "held", "leaked", "hook", "destroying"};
-  Event row{report::thread_name(event.event.thread),
-            report::event_text(event.event, event.action.str()),
-            locator.find(event.frames),
-            event.event.time,
-            {},
-            event.event};
-  for (const journal::Object& object : event.objects.view()) {
-    row.objects.push_back({object.number, kPlaces.at(static_cast<std::size_t>(object.place)),
-                           report::thread_name(object.holder), object.dirty, object.dead,
-                           object.foreign});
-  }
-  return row;
-}
-
-// In a story, a call that is followed at once by its result, or by its wait, is one row.
-std::vector<Event> rows_of(std::span<const journal::Entry> events, const Locator& locator,
-                           Detail detail) {
-  std::vector<Event> rows;
-  for (const journal::Entry& event : events) {
-    if (detail != Detail::full && weight_of(event.event) != protocol::Weight::story) continue;
-    Event row = row_of(event, locator);
-    const Kind kind = row.what.kind;
-    if (detail != Detail::full && !rows.empty() && rows.back().what.kind == Kind::acquires &&
-        rows.back().thread == row.thread) {
-      if (kind == Kind::waits) row.text = rows.back().text + ", " + row.text;
-      if (kind == Kind::waits || kind == Kind::is_lent || kind == Kind::throws) rows.pop_back();
+  protocol::Stack operator()(const journal::Stack& lines) {
+    protocol::Stack stack;
+    for (const journal::Line& line : lines.view()) {
+      const auto [entry, fresh] = record_.lines.try_emplace({line.file, line.number});
+      if (fresh) entry->second = read(line);
+      stack.push_back(&entry->second);
     }
-    rows.push_back(std::move(row));
+    return stack;
   }
-  return rows;
-}
 
-// A few turns of an endless loop show it as well as a thousand.
-void cut_repeats(std::vector<Event>& rows) {
-  constexpr int kMostTurns = 4;
-  std::map<std::tuple<std::string, std::string, int>, int> turns;
-  const auto asks = [](const Event& row) { return row.what.kind == Kind::acquires; };
-  const auto repeat = std::find_if(rows.rbegin(), rows.rend(), asks).base();
-  const auto excess = std::find_if(repeat, rows.end(), [&](const Event& row) {
-    return ++turns[{row.thread, row.where.file, row.where.line}] > kMostTurns;
-  });
-  if (excess == rows.end()) return;
-  excess->text = "goes on like this";
-  rows.erase(excess + 1, rows.end());
+  protocol::Access operator()(const journal::Access& access) {
+    return {access.thread, access.writes, access.entry, (*this)(access.where),
+            std::string(access.member.str())};
+  }
+
+ private:
+  Location read(const journal::Line& line) {
+    const std::filesystem::path& file = pool_.sources.at(static_cast<std::size_t>(line.file));
+    std::vector<std::string>& text = texts_[line.file];
+    if (text.empty()) text = lines_of(read_file(file));
+    const std::string whole =
+        line.number <= std::ssize(text) ? text[static_cast<std::size_t>(line.number - 1)] : "";
+    return {file.lexically_relative(pool_.sources[0].parent_path()), line.number,
+            whole.substr(std::min(whole.find_first_not_of(" \t"), whole.size()))};
+  }
+
+  const CompiledPool& pool_;
+  protocol::Record& record_;
+  std::map<int, std::vector<std::string>> texts_;
+};
+
+ObjectState state_of(const journal::Object& object) {
+  constexpr std::array kPlaces{"making", "idle",       "held",      "leaked",
+                               "hook",   "destroying", "resetting", "returning"};
+  return {object.number,
+          kPlaces.at(static_cast<std::size_t>(object.place)),
+          report::thread_name(object.holder),
+          object.dirty,
+          object.dead,
+          object.foreign};
 }
 
 }  // namespace
 
-std::vector<Event> trace_of(const CompiledPool& pool, const FinishedJob& job, Detail detail,
-                            const std::stop_token& stop) {
-  return rows_of(job.entries(), locate(pool, job.outcome(), job.entries(), stop), detail);
+protocol::Record record_of(const CompiledPool& pool, const FinishedJob& job) {
+  const journal::Journal& journal = job.journal();
+  const journal::Outcome& outcome = journal.outcome;
+  protocol::Record record;
+  LineFinder find(pool, record);
+  record.moments.reserve(journal.entries.view().size());
+  for (const journal::Entry& entry : journal.entries.view()) {
+    protocol::Moment& moment =
+        record.moments.emplace_back(protocol::Moment{entry.event,
+                                                     find(entry.where),
+                                                     std::string(journal.text.str(entry.text)),
+                                                     std::string(journal.text.str(entry.value)),
+                                                     {}});
+    for (const journal::Object& object : journal.objects.view(entry.objects))
+      moment.objects.push_back(state_of(object));
+  }
+  record.abridged = outcome.abridged;
+  record.violation = outcome.violation;
+  record.detail = outcome.detail.str();
+  record.time = outcome.time;
+  record.where = find(outcome.where);
+  record.breaks_at_last_moment =
+      outcome.breaks_at_entry && !record.abridged && !record.moments.empty();
+  record.access = find(outcome.access);
+  record.earlier_access = find(outcome.earlier_access);
+  return record;
 }
 
-Break break_of(const CompiledPool& pool, const journal::Outcome& found, const FinishedJob& replayed,
-               Detail detail, const std::stop_token& stop) {
-  Break failure{found.violation.invariant(),
-                report::violation_text(found.violation, found.detail.str()),
-                "",
-                found.cap,
-                "",
-                {},
-                found.violation};
+Break break_of(const CompiledPool& pool, const FinishedJob& job, Detail detail) {
+  const protocol::Record record = record_of(pool, job);
+  Break failure;
+  failure.violation = record.violation;
+  failure.invariant = record.violation.invariant();
+  failure.sentence = report::violation_text(record.violation, record.detail);
+  failure.cap = job.outcome().cap;
   if (detail == Detail::none) return failure;
-
-  const auto events = replayed.entries();
-  const Locator locator = locate(pool, found, events, stop);
-  failure.trace = rows_of(events, locator, detail);
-  if (found.violation.runaway() && detail != Detail::full) cut_repeats(failure.trace);
-  Event last = events.empty() ? Event{.thread = "main", .text = {}, .where = {}, .objects = {}}
-                              : row_of(events.back(), locator);
-  if (found.violation.thread != protocol::kNobody)
-    last.thread = report::thread_name(found.violation.thread);
-  last.time = std::max(last.time, found.time);
-  last.where = locator.find(found.frames);
-  for (auto event = events.rbegin(); last.where.line == 0 && event != events.rend(); ++event) {
-    if (report::thread_name(event->event.thread) == last.thread)
-      last.where = locator.find(event->frames);
-  }
-  if (const Location other = locator.find(found.other_frames); other.line != 0) {
-    failure.sentence += fmt::format(" The earlier access is at {}:{}.", other.file, other.line);
-  }
-  last.text = failure.sentence;
-  last.what = {};
-  failure.trace.push_back(std::move(last));
+  failure.trace = report::rows_of(record, detail == Detail::full);
+  report::add_break_row(failure.trace, record, detail == Detail::full);
   return failure;
 }
 
-void require_verdict(const CompiledPool& pool, const FinishedJob& job,
-                     const std::stop_token& stop) {
+void require_verdict(const CompiledPool& pool, const FinishedJob& job) {
   if (job.outcome().state != journal::State::no_verdict) return;
-  const Location where = locate(pool, job.outcome(), {}, stop).find(job.outcome().frames);
-  throw NoVerdict(
-      fmt::format("{}: {}{}", pool.file.path.string(), job.outcome().detail.str(),
-                  where.line == 0 ? "" : fmt::format(" ({}:{})", where.file, where.line)));
+  const protocol::Record record = record_of(pool, job);
+  const Location* const where = record.where.empty() ? nullptr : record.where.front();
+  throw NoVerdict(fmt::format(
+      "{}: {}{}", pool.file.path.string(), report::violation_text(record.violation, record.detail),
+      where == nullptr ? ""
+                       : fmt::format("\n  {}:{}: {}", where->file, where->line, where->source)));
 }
 
 }  // namespace poolbook

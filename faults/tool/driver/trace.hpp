@@ -1,12 +1,9 @@
 /// @file
-/// Turns a runner's events into rows that a person can read, at the pool's own line numbers.
+/// Reads a runner's journal into a Record, and that into the break that a user sees.
 #pragma once
 
-#include <stop_token>
-#include <vector>
-
 #include "driver/job.hpp"
-#include "protocol/results.hpp"
+#include "protocol/record.hpp"
 
 namespace poolbook {
 
@@ -17,15 +14,13 @@ enum class Detail {
   full,   ///< Every lock, atomic and hook too.
 };
 
-/// What happened in `job`, as rows.
-std::vector<Event> trace_of(const CompiledPool& pool, const FinishedJob& job, Detail detail,
-                            const std::stop_token& stop);
+/// What `job` recorded, at the pool's own lines.
+protocol::Record record_of(const CompiledPool& pool, const FinishedJob& job);
 
-/// The break that `found` describes, with the rows of `replayed`, which repeated it.
-Break break_of(const CompiledPool& pool, const journal::Outcome& found, const FinishedJob& replayed,
-               Detail detail, const std::stop_token& stop);
+/// The break that `job` ended in.
+Break break_of(const CompiledPool& pool, const FinishedJob& job, Detail detail);
 
 /// Throws NoVerdict if the runner refused to judge, naming the cause and its line.
-void require_verdict(const CompiledPool& pool, const FinishedJob& job, const std::stop_token& stop);
+void require_verdict(const CompiledPool& pool, const FinishedJob& job);
 
 }  // namespace poolbook

@@ -1,6 +1,6 @@
 #include "driver/watchdog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <fstream>

@@ -1,6 +1,6 @@
 #include "report/check_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/fault.hpp"
 #include "report/matrix_text.hpp"
@@ -23,6 +23,7 @@ std::string verdict_text(const Check& check) {
   if (check.verdict == Verdict::breaks)
     return fmt::format("breaks `{}`", about(check.failure.invariant).name);
   const std::string schedules = counted(check.schedules, "schedule");
+  if (check.search == Search::complete) return fmt::format("holds: {}, complete", schedules);
   if (!check.cut_short) return fmt::format("holds: {}, bound {}", schedules, check.bound);
   if (check.bound < 0) return fmt::format("holds: {}, cut short in bound 0", schedules);
   return fmt::format("holds: {}, cut short after bound {}", schedules, check.bound);

@@ -23,13 +23,16 @@ Json json_of(const Event& event) {
                        {"dead", object.dead},
                        {"foreign", object.foreign}});
   }
+  Json variables = Json::object();
+  for (const Variable& variable : event.variables) variables[variable.name] = variable.value;
   return {{"thread", event.thread},
           {"event", event.text},
           {"file", event.where.file},
           {"line", event.where.line},
           {"source", event.where.source},
           {"ms", std::chrono::duration<double, std::milli>(event.time).count()},
-          {"objects", objects}};
+          {"objects", objects},
+          {"variables", variables}};
 }
 
 void add_break(Json& json, const Break& failure) {
@@ -46,7 +49,9 @@ Json json_of(const Check& check) {
   Json json{{"fault", check.fault},
             {"required", check.required},
             {"verdict", name_of(check.verdict)},
-            {"schedules", check.schedules}};
+            {"schedules", check.schedules},
+            {"search", std::array{"complete", "bounded", "cut-short"}.at(
+                           static_cast<std::size_t>(check.search))}};
   if (check.verdict == Verdict::holds)
     json.update({{"bound", check.bound}, {"cut_short", check.cut_short}});
   if (check.verdict == Verdict::breaks) add_break(json, check.failure);
@@ -72,6 +77,15 @@ Json json_of(const Report& report) {
   for (const Check& check : report.checks) json["checks"].push_back(json_of(check));
   for (const Property& property : report.properties)
     json["properties"].push_back(json_of(property));
+  json["advice"] = Json::array();
+  for (const Advice& advice : report.advice) {
+    json["advice"].push_back({{"name", advice.name},
+                              {"file", advice.where.file},
+                              {"line", advice.where.line},
+                              {"message", advice.message},
+                              {"replay", advice.run.replay}});
+  }
+  json["warnings"] = report.warnings;
   return json;
 }
 

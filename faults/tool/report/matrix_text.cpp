@@ -1,6 +1,6 @@
 #include "report/matrix_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <climits>
@@ -44,6 +44,7 @@ std::string matrix_text(const Matrix& matrix, const Style& style) {
   std::uint64_t schedules = 0;
   int bound = INT_MAX;
   bool cut_short = false;
+  std::uint64_t unfinished = 0;
   for (std::size_t row = 0; row < matrix.pools[0].checks.size(); ++row) {
     const FaultInfo& fault = *find_fault(matrix.pools[0].checks[row].fault);
     const std::string name = fmt::format("{} {:18}", fault.headline ? '*' : ' ', fault.name);
@@ -53,6 +54,7 @@ std::string matrix_text(const Matrix& matrix, const Style& style) {
       text += cell(check.verdict, style);
       schedules += check.schedules;
       if (check.verdict == Verdict::holds) bound = std::min(bound, check.bound);
+      unfinished += check.search == Search::complete ? 0 : 1;
       cut_short = cut_short || check.cut_short;
     }
     text += (fault.headline ? style.strong(fault.fix) : std::string(fault.fix)) + '\n';
@@ -61,10 +63,15 @@ std::string matrix_text(const Matrix& matrix, const Style& style) {
           style.faint("  ok holds    X breaks    - cannot happen    * start with these five") +
           "\n\n";
   for (const NearMiss& miss : matrix.near_misses) text += near_miss_text(miss, matrix, style);
-  return text + wrap(fmt::format(
-                    "Measured over {}, with up to {} in each{}.", counted(schedules, "schedule"),
-                    counted(static_cast<std::uint64_t>(std::max(bound, 0)), "disturbance"),
-                    cut_short ? "; a deeper search was cut short" : ""));
+  if (unfinished == 0)
+    return text + wrap(fmt::format(
+                      "Measured over {}. An ok means that no schedule of its stories breaks it.",
+                      counted(schedules, "schedule")));
+  return text +
+         wrap(fmt::format("Measured over {}, with {} searched only up to {}{}.",
+                          counted(schedules, "schedule"), counted(unfinished, "check"),
+                          counted(static_cast<std::uint64_t>(std::max(bound, 0)), "disturbance"),
+                          cut_short ? "; a deeper search was cut short" : ""));
 }
 
 }  // namespace poolbook::report

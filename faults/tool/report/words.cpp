@@ -1,6 +1,6 @@
 #include "report/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -59,8 +59,15 @@ const char* event_pattern(const protocol::Event& event) {
     case calls_close: return "calls close()";
     case calls_maintain: return "calls maintain()";
     case destroys_pool: return "destroys the pool";
-    case throws:
-      return flag ? "gets an exception from release()" : "gets an exception from acquire()";
+    case throws: return flag ? "gets {text} from release()" : "gets {text} from acquire()";
+    case moves_onto_itself: return "moves its lease of {o} onto itself, drops it";
+    case ends_thread: return "ends, with its thread-local objects";
+    case turns_clock_back: return "sets the wall clock back";
+    case fails_spuriously: return "sees {text} fail for no reason";
+    case starts_thread: return "starts {other}";
+    case joins: return "waits for {other} to end";
+    case prints: return "prints \"{text}\"";
+    case changes: return "goes on";
     case is_lent:
       return foreign ? "acquires {o} from another pool"
              : flag  ? "acquires {o}, newly made"
@@ -76,25 +83,25 @@ const char* event_pattern(const protocol::Event& event) {
     case yields: return "yields";
     case sleeps: return "sleeps";
     case fences: return "passes a fence";
-    case reads_atomic: return "reads an atomic";
-    case writes_atomic: return "writes an atomic";
-    case updates_atomic: return "updates an atomic";
-    case locks: return "locks the mutex";
-    case unlocks: return "unlocks the mutex";
+    case reads_atomic: return "reads {atomic}";
+    case writes_atomic: return "writes {atomic}";
+    case updates_atomic: return "updates {atomic}";
+    case locks: return "locks {mutex}";
+    case unlocks: return "unlocks {mutex}";
     case blocks:
-      return event.other == kNobody        ? "blocks: readers hold the mutex"
-             : event.other == event.thread ? "blocks on a mutex that it holds"
-                                           : "blocks: {other} holds the mutex";
-    case fails_to_lock: return "fails to lock the mutex";
-    case waits: return "waits";
+      return event.other == kNobody        ? "blocks: readers hold {mutex}"
+             : event.other == event.thread ? "locks {mutex} again"
+                                           : "blocks: {other} holds {mutex}";
+    case fails_to_lock: return "fails to lock {mutex}";
+    case waits: return "waits{on}";
     case notifies:
-      return event.other == kNobody ? "notifies, but nobody waits" : "notifies {other}";
+      return event.other == kNobody ? "notifies{named}, but nobody waits" : "notifies {other}";
     case wakes: return "wakes";
     case wakes_at_deadline: return "wakes, notified at its deadline";
     case wakes_spuriously: return "wakes without a notify";
     case times_out: return "wakes: its wait timed out";
-    case signals: return "signals";
-    case takes_signal: return "takes a signal";
+    case signals: return "signals{named}";
+    case takes_signal: return "takes a signal{on}";
     case gets_no_signal: return "gets no signal in time";
     default: return "looks into the pool";
   }
@@ -169,10 +176,33 @@ const char* violation_pattern(const Violation& violation) {
     case hook_on_stranger: return "{me} runs {hook} on something that is not an object.";
     case hook_on_destroyed: return "{me} runs {hook} on {o}, which is already destroyed.";
     case two_hooks: return "{me} runs {hook} on {o}, while {other} runs a hook on it.";
-    case call_throws: return "{me} {call}, and gets an exception.";
-    case misuse: return "{me} {text}.";
-    case race: return "Data race: two threads touch the same memory, and no lock orders them.";
-    case uses_freed: return "The pool uses memory that it has freed.";
+    case call_throws: return "{me} {call}, and gets {text}.";
+    case makes_too_many: return "{me} makes object number {0}.";
+    case relocks: return "{me} locks a mutex that it already holds.";
+    case unlocks_unheld: return "{me} unlocks a mutex that it does not hold.";
+    case waits_unlocked: return "{me} waits on a condition variable without holding its mutex.";
+    case destroys_locked: return "{me} destroys a mutex that is locked.";
+    case destroys_awaited: return "{me} destroys something that another thread is waiting on.";
+    case uninitialised:
+      return "{me} uses a lock, condition variable or semaphore that is not initialised.";
+    case past_maximum: return "{me} releases a semaphore past its maximum of {0}.";
+    case frees_twice: return "{me} frees the same memory twice.";
+    case frees_stranger: return "{me} frees an address that is not the start of a block.";
+    case out_of_bounds: return "{me} reaches past the end of an array or a block of memory.";
+    case dead_frame: return "{me} uses a local variable of a call of {other}'s that has returned.";
+    case breaks_precondition: return "{me} calls the standard library's {text}.";
+    case follows_null: return "The pool crashes: it follows a null pointer.";
+    case follows_invalid: return "The pool crashes: it follows an invalid pointer.";
+    case exception_escapes:
+      return "An exception, {text}, leaves a destructor, a noexcept function or a thread, which "
+             "ends the program.";
+    case unsimulated: return "it uses {text}, which the checker cannot simulate";
+    case missing_return:
+      return "error: a function that must return a value ends without a `return`";
+    case does_not_link: return "it does not link ({text})";
+    case stale_token: return "the replay token does not fit it; has the file changed?";
+    case race: return "Data race: {me} and {other} touch the same memory, and no lock orders them.";
+    case uses_freed: return "{me} uses memory that has been freed.";
     default: return "{text}";
   }
 }
@@ -180,7 +210,8 @@ const char* violation_pattern(const Violation& violation) {
 }  // namespace
 
 std::string thread_name(ThreadId thread) {
-  if (thread <= 0) return thread == kNobody ? "" : "main";
+  if (thread <= 0)
+    return thread == kNobody ? "" : thread == 0 ? "main" : fmt::format("pool{}", -thread);
   const char letter = static_cast<char>('A' + (thread - 1) % 26);
   return thread <= 26 ? std::string(1, letter) : fmt::format("{}{}", letter, (thread - 1) / 26 + 1);
 }
@@ -189,7 +220,11 @@ std::string event_text(const protocol::Event& event, std::string_view text) {
   return fmt::format(
       fmt::runtime(event_pattern(event)), fmt::arg("o", fmt::format("#{}", event.object)),
       fmt::arg("ms", event.numbers[0] / 1'000'000), fmt::arg("hook", hook_name(event.hook)),
-      fmt::arg("other", thread_name(event.other)), fmt::arg("text", text));
+      fmt::arg("other", thread_name(event.other)), fmt::arg("text", text),
+      fmt::arg("mutex", text.empty() ? "the mutex" : text),
+      fmt::arg("atomic", text.empty() ? "an atomic" : text),
+      fmt::arg("on", text.empty() ? "" : " on " + std::string(text)),
+      fmt::arg("named", text.empty() ? "" : " " + std::string(text)));
 }
 
 std::string violation_text(const Violation& violation, std::string_view detail) {

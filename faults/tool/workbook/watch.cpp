@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "base/terminal.hpp"
-#include "driver/toolchain.hpp"
+#include "driver/precompiled.hpp"
 #include "protocol/fault.hpp"
 #include "workbook/advice.hpp"
 #include "workbook/course.hpp"

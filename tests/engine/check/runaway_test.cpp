@@ -31,7 +31,7 @@ const std::vector<Runaway> kRunaways{
     {"locking_loop", "", "for (;;) std::lock_guard again(mutex_);", "prompt", "spin"},
     {"sleeping_loop", "#include <thread>",
      "for (;;) std::this_thread::sleep_for(std::chrono::seconds(1));", "prompt", "still blocked"},
-    {"deadlock", "", "std::lock_guard first(mutex_);", "prompt", "mutex"},
+    {"deadlock", "", "std::lock_guard first(mutex_);", "safe", "mutex"},
     {"exit", "#include <cstdlib>", "std::exit(0);", "safe", "exit"},
     {"quiet_exit", "#include <cstdlib>", "std::_Exit(0);", "safe", "ends the whole program"},
     {"exit_at_start_up", "#include <cstdlib>\ninline const int gone = (std::exit(0), 0);", "",
@@ -42,8 +42,8 @@ const std::vector<Runaway> kRunaways{
      "floods"},
     {"stdio_flood", "#include <cstdio>", "for (;;) std::fputs(\"a line of text\\n\", stderr);",
      "safe", "floods"},
-    {"raw_flood", "#include <unistd.h>", "while (write(1, \"text\\n\", 5) != 0) {}", "prompt",
-     "loop"},
+    {"raw_flood", "#include <unistd.h>", "while (write(1, \"text\\n\", 5) != 0) {}", "safe",
+     "floods"},
 };
 
 class Runaways : public testing::TestWithParam<Runaway> {};

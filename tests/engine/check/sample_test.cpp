@@ -17,7 +17,7 @@ struct Sample {
   std::string file;
   int step = 0;
   std::string expect;
-  std::string invariants;
+  std::string invariants;  // that may break first; for a pool that passes, the advice that it earns
 };
 
 std::vector<Sample> samples() {
@@ -41,6 +41,9 @@ TEST_P(Samples, GetTheirVerdictEveryTime) {
   EXPECT_EQ(result.passed() ? "pass" : "fail", sample.expect) << report::checks_text(result, {});
   if (const Break* failure = report::first_failure(result, false)) {
     EXPECT_THAT(sample.invariants, testing::HasSubstr(about(failure->invariant).name));
+  }
+  if (result.passed() && sample.invariants != "-") {
+    EXPECT_THAT(result.advice, testing::Contains(testing::Field(&Advice::name, sample.invariants)));
   }
   EXPECT_EQ(report::json_text(run(pool)), report::json_text(result));
 }

@@ -1,24 +1,55 @@
 // The search finds exactly the schedules that can be counted by hand.
-#include "engine/sim/explore.hpp"
+#include "sim/search.hpp"
+
+#include <gmock/gmock.h>
+
+#include <set>
+#include <string>
+
+#include "sim/engine.hpp"
+#include "sim/races.hpp"
 
 namespace poolbook::test {
 namespace {
 
-// Each thread writes its letter `turns` times, and may be preempted between two.
-Explored letters(int threads, int turns, int bound) {
-  return explore(bound, false, [=] {
-    std::string order;
+using testing::UnorderedElementsAre;
+
+struct Explored {
+  int schedules = 0;
+  std::set<std::string> results;
+};
+
+// `program` writes its result into the string that it is given.
+Explored explore(int bound, bool reduced, const std::function<void(std::string&)>& program) {
+  Explored explored;
+  sim::Search search(bound, 2, reduced);
+  do {
+    std::string result;
+    const auto stopped = sim::run({.chooser = &search}, [&] { program(result); });
+    if (search.abandoned()) continue;
+    explored.results.insert(stopped.value_or(result));
+    ++explored.schedules;
+  } while (search.next());
+  return explored;
+}
+
+// Each thread takes `turns`, and may be preempted between two. If `shared`, it writes its letter.
+Explored letters(int threads, int turns, int bound, bool reduced = false, bool shared = true) {
+  sim::Shared page;
+  return explore(bound, reduced, [&](std::string& order) {
+    page = {};
     for (int index = 0; index < threads; ++index) {
-      sim::spawn([&order, turns, letter = static_cast<char>('A' + index)] {
+      sim::spawn([&, letter = static_cast<char>('A' + index)] {
         for (int turn = 0; turn < turns; ++turn) {
           if (turn > 0) sim::point("write");
-          order += letter;
           sim::set_since(sim::Since::more);
+          if (!shared) continue;
+          page.write();
+          order += letter;
         }
       });
     }
     sim::join_others();
-    return order;
   });
 }
 
@@ -36,56 +67,55 @@ TEST(Search, EachPreemptionAddsItsSchedules) {
   EXPECT_EQ(letters(2, 2, 2).schedules, 6);
 }
 
-TEST(Search, ADeepBoundFindsEveryInterleavingOnce) {
-  const Explored two = letters(2, 3, 6);
+TEST(Search, WithNoBoundItFindsEveryInterleavingOnce) {
+  const Explored two = letters(2, 3, sim::Search::kUnbounded);
   EXPECT_EQ(two.schedules, 20);  // 6! / (3! 3!)
   EXPECT_EQ(two.results.size(), 20U);
-  const Explored three = letters(3, 2, 6);
-  EXPECT_EQ(three.schedules, 90);  // 6! / (2! 2! 2!)
-  EXPECT_EQ(three.results.size(), 90U);
+  EXPECT_EQ(letters(3, 2, sim::Search::kUnbounded).schedules, 90);  // 6! / (2! 2! 2!)
+}
+
+TEST(Search, TheReductionKeepsEveryOrderThatCanBeSeen) {
+  for (const int bound : {0, 1, 2, sim::Search::kUnbounded}) {
+    EXPECT_EQ(letters(3, 3, bound, true).results, letters(3, 3, bound).results) << bound;
+  }
+}
+
+TEST(Search, TheReductionDropsOrdersThatCannot) {
+  EXPECT_EQ(letters(3, 3, sim::Search::kUnbounded, false, false).schedules, 1680);
+  EXPECT_LT(letters(3, 3, sim::Search::kUnbounded, true, false).schedules, 30);
 }
 
 TEST(Search, APickIsFree) {
-  const Explored explored = explore(0, false, [] {
+  const Explored explored = explore(0, true, [](std::string& digits) {
     const auto describe = [](std::size_t) {
       return sim::Option{protocol::Move::pick, sim::kNobody};
     };
-    const std::size_t tens = sim::pick(2, describe);
-    return std::to_string(10 * tens + sim::pick(3, describe));
+    for (const std::size_t options : {2U, 3U})
+      digits += std::to_string(sim::pick(options, describe));
   });
-  EXPECT_THAT(explored.results, UnorderedElementsAre("0", "1", "2", "10", "11", "12"));
-}
-
-TEST(Search, ALostUpdateNeedsOnePreemption) {
-  const auto program = [] {
-    std::atomic<int> count = 0;
-    const auto add = [&] { count = count + 1; };
-    together(add, add);
-    return std::to_string(count);
-  };
-  EXPECT_THAT(explore(0, false, program).results, UnorderedElementsAre("2"));
-  EXPECT_THAT(explore(1, false, program).results, UnorderedElementsAre("1", "2"));
+  EXPECT_THAT(explored.results, UnorderedElementsAre("00", "01", "02", "10", "11", "12"));
 }
 
 TEST(Engine, EachThreadKeepsItsOwnException) {
-  EXPECT_THAT(results_of([] {
-                std::string wrong;
-                const auto thrower = [&](int value) {
-                  try {
-                    try {
-                      throw int{value};
-                    } catch (...) {
-                      sim::point("rethrow");
-                      throw;
-                    }
-                  } catch (int caught) {
-                    if (caught != value) wrong = "mixed up";
-                  }
-                };
-                together([&] { thrower(1); }, [&] { thrower(2); });
-                return wrong;
-              }),
-              UnorderedElementsAre(""));
+  const Explored explored = explore(2, false, [](std::string& wrong) {
+    for (const int value : {1, 2}) {
+      sim::spawn([value, &wrong] {
+        try {
+          try {
+            throw int{value};
+          } catch (...) {
+            sim::set_since(sim::Since::more);
+            sim::point("rethrow");
+            throw;
+          }
+        } catch (int caught) {
+          if (caught != value) wrong = "mixed up";
+        }
+      });
+    }
+  });
+  EXPECT_GT(explored.schedules, 2);
+  EXPECT_THAT(explored.results, UnorderedElementsAre(""));
 }
 
 }  // namespace

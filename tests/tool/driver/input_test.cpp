@@ -52,20 +52,8 @@ TEST_F(Input, WhatAPoolPrintsStaysOutOfTheReport) {
       check(step2_with("#include <cstdio>\n#include <iostream>\n#include <syncstream>",
                        "std::cout << \"chatter\"; std::puts(\"chatter\");"
                        "std::osyncstream(std::cerr) << \"chatter\";"));
-  EXPECT_EQ(result.status, 0);
-  EXPECT_THAT(result.output, Not(HasSubstr("chatter")));
-}
-
-TEST_F(Input, HeadersThatAreNotPrecompiledAreSimulatedToo) {
-  const Exit result = check(
-      step2_with(
-          "#include <barrier>\n#include <future>\n#include <latch>\n#include "
-          "<memory_resource>\n#include <random>",
-          "std::pmr::synchronized_pool_resource memory; std::pmr::vector<int> numbers(3, &memory);"
-          "std::promise<unsigned> number; number.set_value(std::mt19937(std::random_device()())());"
-          "number.get_future().get();"),
-      {"--step", "2", "--fault", "overload"});
   EXPECT_EQ(result.status, 0) << result.output;
+  EXPECT_THAT(result.output, Not(HasSubstr("chatter")));
 }
 
 TEST_F(Input, AnotherClassIsFoundByName) {
@@ -91,13 +79,16 @@ TEST_F(Input, AWrongSignatureIsNamed) {
   expect_no_verdict(check(reference_text(4), {"--step", "5"}), "does not fit step 5");
 }
 
-TEST_F(Input, WhatCannotBeSimulatedIsRefusedByName) {
-  expect_no_verdict(check(step2_with("#include <latch>", "std::latch gate(0);")), "std::latch");
-  expect_no_verdict(check(step2_with("#include <thread>", "std::thread([] {}).join();")),
-                    "std::thread");
-  expect_no_verdict(check(step2_with("#include <unistd.h>", "usleep(1);")), "usleep()");
-  expect_no_verdict(check(step2_with("inline thread_local int calls;", "++calls;")),
-                    "thread_local");
+TEST_F(Input, AMissingIncludeIsAnErrorThoughOtherPoolsHavePrecompiledIt) {
+  expect_no_verdict(check(replaced(correct, "#include <condition_variable>", "")),
+                    "condition_variable");
+}
+
+TEST_F(Input, BareCarriageReturnsKeepTheirLinesAndUtf16IsRefusedByName) {
+  const std::string broken = pitfall_text("if-for-while");
+  const std::vector<std::string> flags{"--step", "2", "--fault", "spurious-wakeup"};
+  EXPECT_EQ(check(replaced(broken, "\n", "\r"), flags).output, check(broken, flags).output);
+  expect_no_verdict(check(std::string("\xFF\xFE#\0p\0", 6)), "UTF-16");
 }
 
 TEST_F(Input, AHugeFileIsRefused) {

@@ -16,8 +16,6 @@ inline constexpr std::size_t kMostThreads = 25'000;
 /// `wakeup` to get going again. If any thread throws, this throws std::runtime_error.
 void simulate(const std::function<void()>& main, sim::Duration wakeup = {});
 
-/// The `wakeup` of the present run.
-sim::Duration wakeup_time();
 
 /// Simulated threads that end before their scope does. Declare it after everything that they use.
 class Crowd {

@@ -1,11 +1,7 @@
 /// @file
-/// The real pools, unchanged, compiled to run in virtual time.
+/// The real pools, unchanged. Inside simulate() they run in virtual time.
 #pragma once
 
-// The renaming comes first.
-#include "lab/model/slow_wakeup.hpp"
-
-// Then the pools.
 #include "1_reuse/pool.hpp"
 #include "2_bound/pool.hpp"
 #include "3_track/pool.hpp"

@@ -5,7 +5,7 @@
 namespace poolbook::lab {
 namespace {
 
-// The simulator refuses a std::thread, so a simulated one calls maintain() instead.
+// A lab calls maintain() itself, so that it can tell upkeep's pings from the callers'.
 Options without_thread(Options options) {
   options.background_upkeep = false;
   return options;

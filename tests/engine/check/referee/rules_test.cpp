@@ -29,7 +29,7 @@ struct Events : std::vector<Event> {
   }
 };
 
-constexpr ThreadId kMain = 0, A = 1, B = 2, C = 3;
+constexpr ThreadId kMain = 0, A = 1, B = 2, C = 3, kOwn = -1;
 
 Events does(ThreadId who, Kind kind, int object = kNull, long long number = 0) {
   return {{.kind = kind, .object = object, .numbers = {number}, .thread = who}};
@@ -79,6 +79,17 @@ const Setting kTwo{.cap = 2};
 const Events kAsleep = holds(A, 1) + asks(B, 10ms) + rest();
 
 const std::vector<Row> kReused{
+    {"retiring an object for its age", kAllowed,
+     idle(1) + pass(1min) + asks(A) + does(A, reads_clock) + runs(A, Hook::destroy, 1) +
+         makes(A, 2)},
+    {"which it cannot know without a clock", throws_away,
+     idle(1) + pass(1min) + asks(A) + runs(A, Hook::destroy, 1) + begins(A, Hook::make)},
+    {"the pool's own thread may have had its eye on it", kAllowed,
+     idle(1) + does(kOwn, locks) + asks(B) + makes(B, 2), kTwo},
+    {"making more than a story allows",
+     makes_too_many,
+     holds(A, 1) + asks(B) + begins(B, Hook::make),
+     {.cap = 2, .most_made = 1}},
     {"making beside an idle object", makes_beside_idle, idle(1) + asks(B) + begins(B, Hook::make),
      kTwo},
     {"throwing a healthy object away", throws_away,
@@ -169,6 +180,13 @@ const std::vector<Row> kClean{
 };
 
 const std::vector<Row> kPrompt{
+    {"a timer in the pool's own thread", kAllowed, kAsleep + does(kOwn, timer_fires) * 5 + rest()},
+    {"its own make may run on such a thread", kAllowed,
+     asks(A, 10ms) + does(A, starts_thread) + begins(kOwn, Hook::make) + rest() + pass(1s), kTwo},
+    {"but that excuses only one sleeper", sleeps_beside_slot,
+     asks(A) + does(A, starts_thread) + begins(kOwn, Hook::make) + asks(B) + rest(), kTwo},
+    {"a try may fail for no reason", kAllowed,
+     asks(A, 0ms) + does(A, fails_spuriously) + does(A, throws)},
     {"sleeping beside a free slot", sleeps_beside_slot, kAsleep + gives(A, 1) + rest()},
     {"it is judged only at rest", kAllowed, kAsleep + gives(A, 1) + gets(B, 1) + rest()},
     {"a slot inside make is not free", kAllowed,
@@ -218,7 +236,7 @@ void judge(const std::vector<Row>& rows) {
       if (given.kind == time_passes) now += Duration(given.numbers[0]);
       Event event = given;
       event.time = now;
-      const std::optional<Violation> found = referee.hear(event);
+      const std::optional<Violation>& found = referee.hear(event);
       EXPECT_EQ(found ? std::optional(found->rule) : kAllowed,
                 &given == &row.events.back() ? row.breaks : kAllowed);
       if (found) break;

@@ -1,0 +1,8 @@
+// In libstdc++ 12, std::atomic<std::shared_ptr> drops its own spin lock with too weak an order.
+// That race is not the pool's.
+#pragma once
+#include <bits/atomic_base.h>
+
+#define memory_order_relaxed memory_order_seq_cst
+#include_next <bits/shared_ptr_atomic.h>
+#undef memory_order_relaxed
