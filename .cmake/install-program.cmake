@@ -5,12 +5,9 @@ set(program_dir lib/poolbook)
 install(TARGETS poolbook poolbook_checker EXPORT poolbook-program-targets
   DESTINATION ${program_dir} COMPONENT program)
 install(TARGETS poolbook-runner poolbook_lab DESTINATION ${program_dir} COMPONENT program)
-install(DIRECTORY steps DESTINATION ${program_dir}/share COMPONENT program)
-# What is read at run time, and the headers of poolbook::checker.
-foreach(folder pitfalls engine tool/base tool/driver tool/report tool/workbook/template)
-  install(DIRECTORY faults/${folder}/ DESTINATION ${program_dir}/share/faults/${folder}
-    COMPONENT program PATTERN *.cpp EXCLUDE)
-endforeach()
+# What is read at run time, the headers of poolbook::checker, and the source for an autograder.
+install(DIRECTORY steps faults .cmake DESTINATION ${program_dir}/share COMPONENT program)
+install(FILES run CMakeLists.txt LICENSE DESTINATION ${program_dir}/share COMPONENT program)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/include DESTINATION ${program_dir} COMPONENT program)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT program)
 

@@ -1,9 +1,11 @@
 find_package(Boost CONFIG REQUIRED COMPONENTS context)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(Threads REQUIRED)
+find_package(yaml-cpp REQUIRED)
 find_library(DW_LIBRARY dw REQUIRED)
 if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   message(FATAL_ERROR "The checker runs only on x86-64. The tuned pool alone: -DPOOLBOOK_PROGRAM=OFF")
@@ -67,8 +69,9 @@ foreach(header results fault invariant)
   file(CONFIGURE OUTPUT ../include/results/${header}.hpp CONTENT "#include \"protocol/${header}.hpp\"\n")
 endforeach()
 
-poolbook_part(tool/workbook STATIC poolbook_checker)
-poolbook_part(tool/course STATIC poolbook_workbook nlohmann_json::nlohmann_json)
+poolbook_part(tool/workbook STATIC poolbook_checker Boost::boost)
+poolbook_part(tool/course STATIC poolbook_workbook nlohmann_json::nlohmann_json
+  LibArchive::LibArchive $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 # The simulator takes over this library's own calls to the system.
 poolbook_part(tool/lab SHARED poolbook_checker nlohmann_json::nlohmann_json)
 target_include_directories(poolbook_lab PRIVATE ${PROJECT_SOURCE_DIR}/steps)

@@ -94,6 +94,23 @@ PoolFile PoolChoice::pool() const {
   throw NoVerdict(file + " fits no step; add --step N to see what that step needs");
 }
 
+void StepChoice::add_to(CLI::App& command, const std::string& verb) {
+  auto* last = command.add_option("--through", through, verb + " the steps up to this one")
+                   ->check(CLI::Range(1, kSteps));
+  command.add_option("--step", named, verb + " only this step; may be repeated")
+      ->check(CLI::Range(1, kSteps))
+      ->allow_extra_args(false)
+      ->excludes(last);
+}
+
+std::vector<int> StepChoice::steps() const {
+  std::vector<int> steps;
+  for (const Step& step : first_steps(through == 0 ? kSteps : through)) {
+    if (named.empty() || std::ranges::count(named, step.number) > 0) steps.push_back(step.number);
+  }
+  return steps;
+}
+
 void add_bound(CLI::App& command, Request& request) {
   command
       .add_option("--bound", request.bound, "Most preemptions and spurious wakeups in one schedule")

@@ -6,6 +6,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "driver/run.hpp"
 #include "workbook/folder.hpp"
@@ -52,6 +53,19 @@ struct PoolChoice {
   bool given() const { return !file.empty() || step != 0 || !pitfall.empty(); }
   /// The pool, if one was given. A file without `--step` gets the last step that it fits.
   PoolFile pool() const;
+};
+
+/// Which steps a command is about: `[--through N | --step N...]`.
+struct StepChoice {
+  int through = 0;         ///< The last one, or 0.
+  std::vector<int> named;  ///< Or each one.
+
+  /// Adds the options to `command`. Their help starts with `verb`.
+  void add_to(CLI::App& command, const std::string& verb);
+  /// Whether the user named any.
+  bool given() const { return through != 0 || !named.empty(); }
+  /// The steps, in order. By default, all.
+  std::vector<int> steps() const;
 };
 
 /// Adds `--bound` to `command`.

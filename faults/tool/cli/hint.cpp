@@ -18,6 +18,7 @@ struct HintCommand {
     print(style.strong(workbook::headline(standing, goal)) + '\n' +
           report::wrap(goal.failure.sentence) +
           workbook::hint_text(goal, standing.file.step, level, style));
+    if (level == workbook::kHintLevels && !choice.folder().has_solution()) return;
     print(level < workbook::kHintLevels ? fmt::format("\nAdd --level {} for more.\n", level + 1)
                                         : fmt::format("\n`{} solution {}` shows the reference.\n",
                                                       program_name(), standing.file.step));
@@ -28,6 +29,7 @@ struct HintCommand {
     announce_first_use();
     for (const Step& tried :
          step != 0 ? first_steps(step).last(1) : first_steps(folder.last_step())) {
+      if (step == 0 && !folder.sets(tried.number)) continue;
       const workbook::Standing standing = assess(workbook::Standing(folder.exercise(tried.number)));
       if (!standing.problem.empty()) throw NoVerdict(standing.problem);
       if (const workbook::Goal* goal = standing.next_failure()) {

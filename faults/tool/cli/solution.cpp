@@ -12,6 +12,7 @@ struct SolutionCommand {
   FolderChoice choice;
 
   int run() const {
+    if (!choice.existing().has_solution()) throw NoVerdict("this assignment turns `solution` off");
     const std::string diff =
         workbook::solution_diff(choice.existing().exercise(step), report::Style::for_stdout());
     print(diff.empty() ? "Your file is the same as the reference.\n" : diff);

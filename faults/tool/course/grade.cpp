@@ -26,6 +26,8 @@ int Grade::max_score() const {
   return sum;
 }
 
+bool Grade::blank() const { return std::ranges::any_of(steps, &StepGrade::blank); }
+
 std::vector<std::string> Grade::notes() const {
   std::vector<std::string> lines;
   for (const StepGrade& step : steps) {
@@ -33,7 +35,17 @@ std::vector<std::string> Grade::notes() const {
     if (line.ends_with(':')) line.pop_back();
     if (!line.empty() && (lines.empty() || lines.back() != line)) lines.push_back(line);
   }
+  lines.insert(lines.end(), remarks.begin(), remarks.end());
   return lines;
+}
+
+bool Grade::needs_a_look() const {
+  const auto has_work = [](const StepGrade& step) { return !step.file.empty(); };
+  const auto went_unread = [&](const StepGrade& step) {
+    return has_work(step) && !step.problem.empty();
+  };
+  return blank() || !remarks.empty() || std::ranges::none_of(steps, has_work) ||
+         std::ranges::any_of(steps, went_unread);
 }
 
 }  // namespace poolbook::course

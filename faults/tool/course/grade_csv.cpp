@@ -1,21 +1,16 @@
 #include <fmt/format.h>
-
-#include <string_view>
+#include <fmt/ranges.h>
 
 #include "course/grade.hpp"
+#include "course/sheet.hpp"
 #include "report/text.hpp"
 
 namespace poolbook::course {
+
 namespace {
 
-// A spreadsheet runs a cell that starts like a formula, even a quoted one. An apostrophe stops it.
-std::string csv_text(std::string_view raw) {
-  const std::string text = report::well_formed(report::printable(raw));
-  const std::size_t first = text.find_first_not_of(" \n");
-  const bool formula = first != std::string::npos && first == text.find_first_of("=+-@");
-  std::string cell = formula ? "\"'" : "\"";
-  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-  return cell + '"';
+std::string text_cell(std::string_view raw) {
+  return quoted_cell(no_formula(report::well_formed(report::printable(raw))));
 }
 
 }  // namespace
@@ -27,12 +22,13 @@ std::string grade_csv(const std::vector<Grade>& grades) {
     for (const Mark& mark : step.marks) csv += fmt::format(",step{}.{}", step.step, mark.name);
   }
   for (const Grade& grade : grades) {
-    csv +=
-        fmt::format("\r\n{},{},{},{}", csv_text(grade.submission), grade.score(), grade.max_score(),
-                    csv_text(fmt::format("{}", fmt::join(grade.notes(), "; "))));
+    const auto number = [](bool blank, int score) { return blank ? "" : std::to_string(score); };
+    csv += fmt::format("\r\n{},{},{},{}", text_cell(grade.submission),
+                       number(grade.blank(), grade.score()), grade.max_score(),
+                       text_cell(fmt::format("{}", fmt::join(grade.notes(), "; "))));
     for (const StepGrade& step : grade.steps) {
-      csv += fmt::format(",{}", step.score());
-      for (const Mark& mark : step.marks) csv += mark.earned ? ",1" : ",0";
+      csv += ',' + number(step.blank, step.score());
+      for (const Mark& mark : step.marks) csv += ',' + number(step.blank, mark.earned ? 1 : 0);
     }
   }
   return csv + "\r\n";

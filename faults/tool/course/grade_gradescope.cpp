@@ -11,8 +11,12 @@ namespace poolbook::course {
 std::string grade_gradescope(const std::vector<Grade>& grades) {
   nlohmann::ordered_json tests = nlohmann::ordered_json::array();
   int score = 0;
+  bool blank = false;
+  std::string remarks;
   for (const Grade& grade : grades) {
     score += grade.score();
+    blank |= grade.blank();
+    for (const std::string& remark : grade.remarks) remarks += remark + '\n';
     const std::string owner = grades.size() == 1 ? "" : grade.submission + ": ";
     for (const StepGrade& step : grade.steps) {
       for (const Mark& mark : step.marks) {
@@ -22,13 +26,18 @@ std::string grade_gradescope(const std::vector<Grade>& grades) {
              {"max_score", 1},
              {"status", mark.earned ? "passed" : "failed"},
              {"output", report::well_formed(report::printable(step.explanation(mark)))}});
+        if (step.blank) tests.back().erase("score");
       }
     }
   }
-  const nlohmann::ordered_json results{{"score", score},
-                                       {"test_name_format", "text"},
-                                       {"test_output_format", "text"},
-                                       {"tests", tests}};
+  if (blank) remarks += "Grading did not finish, so this is not your mark. Submit it again.\n";
+  nlohmann::ordered_json results{{"score", score},
+                                 {"output", report::well_formed(report::printable(remarks))},
+                                 {"output_format", "text"},
+                                 {"test_name_format", "text"},
+                                 {"test_output_format", "text"},
+                                 {"tests", tests}};
+  if (blank) results.erase("score");
   return results.dump(2) + '\n';
 }
 

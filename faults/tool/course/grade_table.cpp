@@ -7,7 +7,8 @@
 namespace poolbook::course {
 namespace {
 
-std::string score_cell(int score, int max_score, const report::Style& style) {
+std::string score_cell(bool blank, int score, int max_score, const report::Style& style) {
+  if (blank) return fmt::format("{:>8}", fmt::format("-/{}", max_score));
   const std::string cell = fmt::format("{:>8}", fmt::format("{}/{}", score, max_score));
   return score == max_score ? style.good(cell) : score == 0 ? style.bad(cell) : cell;
 }
@@ -21,11 +22,12 @@ std::string grade_table(const std::vector<Grade>& grades, const report::Style& s
   std::string table = style.faint(head + "   total  submission") + '\n';
   for (const Grade& grade : grades) {
     for (const StepGrade& step : grade.steps) {
-      table += score_cell(step.score(), step.max_score(), style);
+      table += score_cell(step.blank, step.score(), step.max_score(), style);
     }
     std::string name = report::printable(grade.submission);
     std::replace(name.begin(), name.end(), '\n', '?');
-    table += score_cell(grade.score(), grade.max_score(), style) + "  " + name + '\n';
+    table +=
+        score_cell(grade.blank(), grade.score(), grade.max_score(), style) + "  " + name + '\n';
   }
   std::string notes;
   for (const Grade& grade : grades) {

@@ -2,27 +2,35 @@
 /// Marks submissions. A point is for what the learner did, so it is measured against the starter.
 #pragma once
 
-#include <chrono>
 #include <filesystem>
 #include <functional>
-#include <string>
 #include <vector>
 
 #include "course/grade.hpp"
+#include "course/saved_marks.hpp"
+#include "workbook/assignment.hpp"
 
 namespace poolbook::course {
 
-/// What was set. It is the same for every submission, and no submission can change it.
-struct Assignment {
-  std::vector<int> steps;                ///< In order. A pool file can answer only a single one.
-  std::string class_name = {};           ///< Empty: `Pool`.
-  std::chrono::seconds time_limit{300};  ///< For one step of one submission.
+using workbook::Assignment;
+
+/// One run over a class.
+struct Grading {
+  Assignment assignment;        ///< What was set.
+  bool steps_assumed = false;   ///< Nobody said which steps, so a missing one gets a remark.
+  SavedMarks* saved = nullptr;  ///< Lets a run that was interrupted go on.
+  /// Hears of a grade before each of its steps, while the rest are blank. One call at a time.
+  std::function<void(const Grade&)> on_step = nullptr;
+  /// Hears of each grade as it ends, and may drop what is no longer needed. Likewise.
+  std::function<void(Grade&)> on_grade = nullptr;
+
+  /// Whatever goes wrong with a submission costs only its own marks, and a fault of the machine
+  /// leaves them blank. Throws NoVerdict, before any is graded, if the checker cannot run.
+  std::vector<Grade> run(const std::vector<Submission>& submissions) const;
 };
 
-/// Grades each of `submissions`, a workbook folder or a pool file. `on_grade` hears of each as it
-/// ends, one call at a time. Whatever goes wrong with a submission costs only its own marks.
-/// Throws NoVerdict, before any is graded, if one does not exist or the checker cannot run.
-std::vector<Grade> grade(const std::vector<std::filesystem::path>& submissions,
+/// The same in one call, for the submissions_in() `paths`.
+std::vector<Grade> grade(const std::vector<std::filesystem::path>& paths,
                          const Assignment& assignment,
                          const std::function<void(const Grade&)>& on_grade);
 

@@ -8,6 +8,7 @@
 #include "base/home.hpp"
 #include "driver/compile.hpp"
 #include "protocol/fault.hpp"
+#include "workbook/task.hpp"
 
 namespace poolbook::workbook {
 namespace {
@@ -33,9 +34,13 @@ int step_named_by(const std::filesystem::path& file) {
 PoolFile starter(int step) { return {step_folder(step) / "exercise.hpp", step}; }
 
 bool is_untouched(const std::filesystem::path& file, int step) {
-  return std::filesystem::is_regular_file(file) &&
-         std::filesystem::file_size(file) <= kLargestPoolFile &&
-         lines_of(read_file(file)) == lines_of(read_file(starter(step).path));
+  if (!std::filesystem::is_regular_file(file) ||
+      std::filesystem::file_size(file) > kLargestPoolFile) {
+    return false;
+  }
+  const std::vector<std::string> lines = lines_of(read_file(file));
+  return lines == lines_of(read_file(starter(step).path)) ||
+         (step > 1 && lines == lines_of(placeholder(step)));
 }
 
 std::vector<std::string> checks_of(int step) {

@@ -23,7 +23,8 @@ int step_named_by(const std::filesystem::path& file);
 /// The file that a learner starts `step` from.
 PoolFile starter(int step);
 
-/// Whether `file` is still the starter of `step`. Line ends and a byte-order mark do not count.
+/// Whether `file` is still the starter of `step`, or its placeholder(). Line ends and a byte-order
+/// mark do not count.
 bool is_untouched(const std::filesystem::path& file, int step);
 
 /// The faults and properties that `step` requires, in the order in which to mend them.

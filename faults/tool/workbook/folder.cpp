@@ -1,7 +1,8 @@
 #include "workbook/folder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <utility>
 
@@ -11,6 +12,7 @@
 #include "protocol/fault.hpp"
 #include "protocol/results.hpp"
 #include "workbook/course.hpp"
+#include "workbook/task.hpp"
 
 namespace poolbook::workbook {
 namespace {
@@ -41,9 +43,9 @@ int format_in(const fs::path& marker) {
 }
 
 // Returns false, and changes nothing, if something is called `target` already.
-bool copy_to_new(const fs::path& source, const fs::path& target) {
+bool write_new(const fs::path& target, const std::string& text) {
   if (fs::exists(fs::symlink_status(target))) return false;
-  write_file(target, read_file(source));
+  write_file(target, text);
   return true;
 }
 
@@ -80,38 +82,74 @@ PoolFile Folder::exercise(int step) const {
 }
 
 int Folder::last_step() const {
+  if (const auto set = assignment()) return set->steps.back();
   if (const int step = last_step_in(path_); step > 0) return step;
   throw NoVerdict(fmt::format("{} holds no exercises; `init` makes them", path_.string()));
 }
 
+std::optional<Assignment> Folder::assignment() const {
+  if (!fs::exists(path_ / kAssignmentFile)) return std::nullopt;
+  return read_assignment(path_);
+}
+
+bool Folder::sets(int step) const {
+  const auto set = assignment();
+  return !set || std::ranges::count(set->steps, step) > 0;
+}
+
 Folder::Filling Folder::fill(int through) const {
-  fs::create_directories(path_);
   Filling filling;
-  const auto add = [&](const fs::path& source, const std::string& name) {
-    (copy_to_new(source, path_ / name) ? filling.added : filling.kept).push_back(name);
+  const auto add = [&](const std::string& name, const std::string& text) {
+    (write_new(path_ / name, text) ? filling.added : filling.kept).push_back(name);
   };
-  for (const Step& step : first_steps(through))
-    add(starter(step.number).path, file_name(step.number));
+  for (const Step& step : first_steps(through)) {
+    if (sets(step.number)) add(file_name(step.number), as_given(step.number));
+  }
   for (const std::string name : kFurniture) {
-    add(shared("faults") / "tool/workbook/template" / (name + ".in"), name);
+    const std::string source = name == "README.md" && assignment() ? "handout.md" : name;
+    add(name, read_file(shared("faults") / "tool/workbook/template" / (source + ".in")));
   }
   note_home();
   return filling;
 }
 
-std::optional<fs::path> Folder::reset(int step) const {
+void Folder::hand_out(const Assignment& assignment) const {
+  if (fs::exists(path_) && !fs::is_empty(path_)) {
+    throw NoVerdict(path_.string() + " is not empty, and a handout needs a new folder");
+  }
+  write_file(path_ / kAssignmentFile, assignment_text(assignment));
+  fill(kSteps);
+  fs::remove_all(path_ / ".cache");  // it is about the instructor's machine
+}
+
+std::optional<fs::path> Folder::reset(int step) const { return replace(step, as_given(step)); }
+
+std::optional<fs::path> Folder::start(int step, const fs::path& earlier) const {
+  if (!fs::is_regular_file(earlier) || fs::file_size(earlier) > kLargestPoolFile ||
+      is_untouched(earlier, step - 1)) {
+    throw NoVerdict(fmt::format("{} holds no work to go on from; name your step {} with --from",
+                                earlier.string(), step - 1));
+  }
+  return replace(step, carried_forward(read_file(earlier), step));
+}
+
+std::string Folder::as_given(int step) const {
+  const auto set = assignment();
+  return set && !set->starters && step > 1 ? placeholder(step) : read_file(starter(step).path);
+}
+
+std::optional<fs::path> Folder::replace(int step, const std::string& text) const {
+  if (!sets(step)) throw NoVerdict(fmt::format("this assignment does not set step {}", step));
   const fs::path file = exercise(step).path;
-  if (is_untouched(file, step)) return std::nullopt;
   std::optional<fs::path> backup;
-  if (fs::exists(file)) {
-    const fs::path backups = file.parent_path() / "backups";
-    fs::create_directories(backups);
+  if (fs::exists(file) && !is_untouched(file, step)) {
+    const std::string work = read_file(file);
     int number = 0;
     do {
-      backup = backups / fmt::format("step{}-{}.hpp", step, ++number);
-    } while (!copy_to_new(file, *backup));
+      backup = file.parent_path() / fmt::format("backups/step{}-{}.hpp", step, ++number);
+    } while (!write_new(*backup, work));
   }
-  write_file(file, read_file(starter(step).path));
+  write_file(file, text);
   return backup;
 }
 

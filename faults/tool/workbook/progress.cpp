@@ -9,8 +9,12 @@
 namespace poolbook::workbook {
 
 Progress::Progress(const Folder& folder) : saves_(folder.path()) {
-  for (const Step& step : first_steps(folder.last_step()))
-    exercises_.emplace_back(folder.exercise(step.number));
+  for (const Step& step : first_steps(folder.last_step())) {
+    Standing& exercise = exercises_.emplace_back(folder.exercise(step.number));
+    if (folder.sets(step.number)) continue;
+    exercise.goals.clear();
+    exercise.finished = true;
+  }
 }
 
 std::vector<int> Progress::notice_saves() {
@@ -18,6 +22,7 @@ std::vector<int> Progress::notice_saves() {
   if (changed.empty()) return {};
   std::vector<int> saved;
   for (Standing& exercise : exercises_) {
+    if (!exercise.is_set()) continue;
     const bool own = changed.contains(saves_.path_of(file_name(exercise.file.step)));
     if (own) saved.push_back(exercise.file.step);
     // Until a file has compiled, nobody knows which headers it includes.

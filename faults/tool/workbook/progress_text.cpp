@@ -41,6 +41,7 @@ std::string progress_line(const Progress& progress, int current, const report::S
   for (const Step& row : first_steps(progress.steps())) {
     const int step = row.number;
     const Standing& standing = progress.of(step);
+    if (!standing.is_set()) continue;
     std::string text = fmt::format("{} {} {}", step, row.word, tally(standing));
     if (step == current) text = style.strong(fmt::format("[{}]", text));
     line += "  " + (standing.passed() ? style.good(text) : text);
@@ -66,6 +67,7 @@ std::string list_text(const Progress& progress, int current, const report::Style
   for (const Step& row : first_steps(progress.steps())) {
     const int step = row.number;
     const Standing& standing = progress.of(step);
+    if (!standing.is_set()) continue;
     text += fmt::format("{}  {}\n", style.strong(fmt::format("Step {}: {}", step, row.word)),
                         report::printable(standing.file.path.string()));
     if (step != current) continue;

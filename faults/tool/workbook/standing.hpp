@@ -44,6 +44,8 @@ struct Standing {
   bool machine_fault = false;                  ///< Whether that is no fault of the file.
   bool finished = false;                       ///< Whether nothing more is to come.
 
+  /// Whether it has goals. A step that a handout leaves out has none.
+  bool is_set() const { return !goals.empty(); }
   /// How many goals hold.
   std::size_t held() const;
   /// Whether they all do.

@@ -27,7 +27,8 @@ class Watch {
   Watch(const Folder& folder, int step, std::string program)
       : progress_(folder),
         program_(std::move(program)),
-        step_(std::max(step, 1)),
+        has_solution_(folder.has_solution()),
+        step_(first_set_from(std::max(step, 1))),
         seeking_(step == 0) {}
 
   void run() {
@@ -65,8 +66,13 @@ class Watch {
     return true;
   }
 
+  int first_set_from(int step) const {
+    while (!progress_.of(step).is_set()) ++step;
+    return step;
+  }
+
   void turn_to(int step) {
-    step_ = step;
+    step_ = first_set_from(step);
     seeking_ = false;
     view_ = View::failure;
     notice_.clear();
@@ -107,6 +113,8 @@ class Watch {
     if (std::exchange(hinted_, subject_of_hints(*goal)) != subject_of_hints(*goal)) hints_ = 0;
     if (hints_ < kHintLevels) {
       ++hints_;
+    } else if (!has_solution_) {
+      notice_ = "That was the last hint.";
     } else {
       notice_ = fmt::format("That was the last hint. `{} solution {}` shows the reference.",
                             program_, step_);
@@ -129,7 +137,7 @@ class Watch {
         fmt::format("{} passes step {}: all {} checks hold.", file(), step_, current().held()));
     const std::string compare =
         fmt::format("Compare it with the reference: {} solution {}\n", program_, step_);
-    return text + "\n\n" + compare;
+    return text + (has_solution_ ? "\n\n" + compare : "\n");
   }
 
   std::string verdict_text() const {
@@ -162,7 +170,8 @@ class Watch {
       return fmt::format("Edit and save: {}", headline(current(), *goal));
     }
     if (!current().passed()) return "Checking...";
-    if (step_ < progress_.steps()) return fmt::format("Press n for step {}.", step_ + 1);
+    if (step_ < progress_.steps())
+      return fmt::format("Press n for step {}.", first_set_from(step_ + 1));
     for (int step = 1; step < step_; ++step) {
       if (!progress_.of(step).passed()) return fmt::format("Press {0} for step {0}.", step);
     }
@@ -190,6 +199,7 @@ class Watch {
   Terminal terminal_;  // first, so that a signal ends the program only after the checks have ended
   Progress progress_;
   const std::string program_;
+  const bool has_solution_;
   const report::Style style_ = report::Style::for_stdout();
 
   int step_;
