@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(poolbook VERSION 0.1.0 LANGUAGES CXX
   DESCRIPTION "A workbook that teaches object pools by breaking them")
 

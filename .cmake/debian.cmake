@@ -14,7 +14,7 @@ else()
   set(compiler "clang-${major}, libclang-rt-${major}-dev")
 endif()
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "${compiler}, binutils")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.25), libgtest-dev, make")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.22), libgtest-dev, make")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clangd, gdb")
 
 include(CPack)

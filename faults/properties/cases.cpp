@@ -1,6 +1,6 @@
 #include "properties/cases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <rapidcheck.h>
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 /// More threads, loans and disturbances than the systematic search can afford, drawn at random.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdint>

@@ -36,7 +36,7 @@ expect 8 'step2\.hpp fails overload' ctest --test-dir build -R step2.overload --
 mkdir project
 sed 's/\bPool\b/Lender/g' "my wörk/step1.hpp" >project/lender.hpp
 cat >project/CMakeLists.txt <<'END'
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(other LANGUAGES CXX)
 find_package(poolbook REQUIRED COMPONENTS program)
 enable_testing()

@@ -1,5 +1,5 @@
 // The tuned pool, graded by the same checker as the four steps.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <string>

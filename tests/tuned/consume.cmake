@@ -1,5 +1,5 @@
 # Builds and runs consumer/ in a temporary folder, as somebody else's project would.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 
 execute_process(COMMAND mktemp -d
   OUTPUT_VARIABLE scratch OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)

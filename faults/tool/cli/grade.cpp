@@ -1,6 +1,6 @@
 #include "course/grade.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <array>

@@ -1,6 +1,7 @@
 #include "lab/lab.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <memory>
 

@@ -1,6 +1,6 @@
 #include "driver/matrix.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

@@ -1,6 +1,7 @@
 #include "driver/pitfall.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

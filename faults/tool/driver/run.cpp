@@ -1,6 +1,7 @@
 #include "driver/run.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <memory>
 #include <mutex>

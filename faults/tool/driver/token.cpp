@@ -1,6 +1,7 @@
 #include "driver/token.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 

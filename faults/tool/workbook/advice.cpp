@@ -1,6 +1,6 @@
 #include "workbook/advice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "workbook/course.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

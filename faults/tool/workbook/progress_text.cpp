@@ -1,6 +1,7 @@
 #include "workbook/progress_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/files.hpp"
 #include "protocol/fault.hpp"

@@ -1,5 +1,5 @@
 // `grade`: the marks, and the reports that carry them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 

@@ -1,5 +1,5 @@
 // `poolbook lab`, as a learner or a script meets it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>

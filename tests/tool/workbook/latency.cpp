@@ -1,5 +1,5 @@
 // How long `watch` takes from a save to its first failure. docs/pages/workbook.md has the method.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

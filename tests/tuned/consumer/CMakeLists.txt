@@ -1,5 +1,5 @@
 # Somebody else's project. It sets no language standard: the target has to bring its own.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(service LANGUAGES CXX)
 
 if(POOLBOOK_URL)

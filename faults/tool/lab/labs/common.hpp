@@ -2,7 +2,7 @@
 /// What every lab is written with, and the flags that several share.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

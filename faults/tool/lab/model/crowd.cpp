@@ -1,6 +1,6 @@
 #include "lab/model/crowd.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <exception>
 #include <stdexcept>
