@@ -73,8 +73,7 @@ std::string points_script(const Plot& plot) {
   for (const Series& series : plot.series) {
     const Point point = series.points.at(0);
     const bool crowded = std::any_of(points.begin(), points.end(), [&](Point other) {
-      return std::hypot((other.x - point.x) / extent.right, (other.y - point.y) / extent.top) <
-             0.1;
+      return std::hypot((other.x - point.x) / extent.right, (other.y - point.y) / extent.top) < 0.1;
     });
     const bool on_left = point.x < extent.right / 2;
     script += fmt::format("set label {} at {}, {} {} offset {}, {}\n", literal(series.name),

@@ -12,10 +12,15 @@
 #include "sim/memory.hpp"
 
 // The standard library's own code frees some of what a pool allocates.
-// NOLINTBEGIN(misc-new-delete-overloads): the library's operator new calls malloc, as free() expects
+// NOLINTBEGIN(misc-new-delete-overloads): the library's operator new calls malloc, as free()
+// expects
 void operator delete(void* block) noexcept { poolbook::sim::memory::free(block); }
-void operator delete(void* block, std::size_t /*size*/) noexcept { poolbook::sim::memory::free(block); }
-void operator delete(void* block, std::align_val_t /*alignment*/) noexcept { poolbook::sim::memory::free(block); }
+void operator delete(void* block, std::size_t /*size*/) noexcept {
+  poolbook::sim::memory::free(block);
+}
+void operator delete(void* block, std::align_val_t /*alignment*/) noexcept {
+  poolbook::sim::memory::free(block);
+}
 // NOLINTEND(misc-new-delete-overloads)
 
 int main(int argc, char** argv) {
@@ -25,7 +30,9 @@ int main(int argc, char** argv) {
     Fault::print_catalogue();
     return 0;
   }
-  void* memory = argc != 2 ? MAP_FAILED : mmap(nullptr, sizeof(journal::Journal), PROT_READ | PROT_WRITE, MAP_SHARED, journal::kDescriptor, 0);
+  void* memory = argc != 2 ? MAP_FAILED
+                           : mmap(nullptr, sizeof(journal::Journal), PROT_READ | PROT_WRITE,
+                                  MAP_SHARED, journal::kDescriptor, 0);
   if (memory == MAP_FAILED) {
     std::fputs("poolbook-runner is started by poolbook, and not by hand\n", stderr);
     return 2;

@@ -56,12 +56,23 @@ std::unique_ptr<Probe> Backend::make(Which pool) {
   const bool by_upkeep = std::ranges::any_of(execution_.ledger().calls, [](const Call& call) {
     return call.start.thread == sim::self() && call.start.kind == Kind::calls_maintain;
   });
-  execution_.emit(
-      {Kind::hook_ends, number, pool, Hook::make, failure, kNobody, {fails || by_upkeep || sim::self() < 0}});
+  execution_.emit({Kind::hook_ends,
+                   number,
+                   pool,
+                   Hook::make,
+                   failure,
+                   kNobody,
+                   {fails || by_upkeep || sim::self() < 0}});
   if (!act_out(failure)) return nullptr;
   if (dud_ != Failure::none) execution_.emit({Kind::dies, number, pool, {}, dud_, kNobody, {-1}});
   if (const Failure how = std::exchange(spoiled_, Failure::none); how != Failure::none) {
-    execution_.emit({spoiled_hook_ == Hook::reset ? Kind::soils : Kind::dies, number, pool, {}, how, kNobody, {-1}});
+    execution_.emit({spoiled_hook_ == Hook::reset ? Kind::soils : Kind::dies,
+                     number,
+                     pool,
+                     {},
+                     how,
+                     kNobody,
+                     {-1}});
   }
   Probe* probe = Probe::make(number);
   sim::memory::write_unwatched(probe);
@@ -111,8 +122,11 @@ void Backend::spoil_next(Hook hook, Failure how) {
 
 std::uint64_t Backend::digest() const {
   std::uint64_t hash = 0;
-  const auto fold = [&](auto... all) { ((hash = sim::mix(hash, static_cast<std::uint64_t>(all))), ...); };
-  fold(made_, makes_before_failure_, make_failures_, make_fails_until_.count(), make_failure_, dud_, spoiled_, spoiled_hook_, farewell_);
+  const auto fold = [&](auto... all) {
+    ((hash = sim::mix(hash, static_cast<std::uint64_t>(all))), ...);
+  };
+  fold(made_, makes_before_failure_, make_failures_, make_fails_until_.count(), make_failure_, dud_,
+       spoiled_, spoiled_hook_, farewell_);
   for (const Duration stall : stalls_) fold(stall.count());
   return hash;
 }

@@ -35,9 +35,11 @@ Loan& Caller::borrow(std::chrono::milliseconds timeout, Which pool) {
   Adapter& adapter = execution_.pool(pool);
   Loan& loan = loans_.emplace_back();
   const bool timed = execution_.can(kTimeout);
-  const Event start{.kind = Kind::acquires,
-                    .pool = pool,
-                    .numbers = {(timed && timeout < std::chrono::years(100) ? timeout : kNever).count(), timed && timeout != kPatient}};
+  const Event start{
+      .kind = Kind::acquires,
+      .pool = pool,
+      .numbers = {(timed && timeout < std::chrono::years(100) ? timeout : kNever).count(),
+                  timed && timeout != kPatient}};
   const int made_before = backend().made();
   if (!execution_.call(start, [&] { loan.handle = adapter.acquire(timeout.count()); })) return loan;
   loan = {loan.handle, execution_.object_of(*loan.handle), kNull, pool, true};

@@ -53,13 +53,16 @@ Adapter& Execution::pool(Which which) {
   if (adapter != nullptr) return *adapter;
   Hooks& hooks = hooks_[static_cast<std::size_t>(which)] = backend_.hooks(which);
   if (setting_.bare_hooks) hooks = {hooks.make, {}, {}, {}};
-  call({.kind = Kind::constructs, .pool = which}, [&] { adapter = session_.plugin.create(hooks, setting_.cap, setting_.tuning); });
+  call({.kind = Kind::constructs, .pool = which},
+       [&] { adapter = session_.plugin.create(hooks, setting_.cap, setting_.tuning); });
   if (which == Which::ours) recorder().watch(adapter->address);
   return *adapter;
 }
 
 void Execution::emit(const Event& event, std::string_view text) {
-  sim::learn(sim::mix(sim::mix(static_cast<std::uint64_t>(event.kind), static_cast<std::uint64_t>(event.object)), static_cast<std::uint64_t>(event.failure)));
+  sim::learn(sim::mix(
+      sim::mix(static_cast<std::uint64_t>(event.kind), static_cast<std::uint64_t>(event.object)),
+      static_cast<std::uint64_t>(event.failure)));
   hear(event, text);
 }
 
@@ -70,19 +73,24 @@ void Execution::hear(const Event& given, std::string_view text) {
   const std::optional<Violation>& violation = referee_.hear(event);
   if (recorder().tracing()) recorder().record(event, text, ledger());
   if (violation) {
-    recorder().outcome().breaks_at_entry = violation->thread == event.thread && event.kind != Kind::throws;
+    recorder().outcome().breaks_at_entry =
+        violation->thread == event.thread && event.kind != Kind::throws;
     sim::stop(violation, text);
   }
   if (event.kind == Kind::prints && (printed_ += text.size()) > kMostPrinted) {
-    recorder().stop(Violation{.rule = Rule::exhausts, .thread = event.thread}, "The pool floods its output: over 4 MiB in one short run.", journal::Stack{});
+    recorder().stop(Violation{.rule = Rule::exhausts, .thread = event.thread},
+                    "The pool floods its output: over 4 MiB in one short run.", journal::Stack{});
   }
 }
 
-void Execution::stopping(const std::optional<Violation>& violation, std::string_view text) { recorder().stop(violation, text); }
+void Execution::stopping(const std::optional<Violation>& violation, std::string_view text) {
+  recorder().stop(violation, text);
+}
 
 std::uint64_t Execution::digest() const {
   std::uint64_t hash = backend_.digest();
-  referee_.digest([&hash](long long number) { hash = sim::mix(hash, static_cast<std::uint64_t>(number)); });
+  referee_.digest(
+      [&hash](long long number) { hash = sim::mix(hash, static_cast<std::uint64_t>(number)); });
   return hash;
 }
 
@@ -166,7 +174,8 @@ void Execution::pass_time() {
   // A thread of the pool's own may be what ends a wait, so it must not oversleep a timeout.
   Duration leeway = kNever;
   for (const Call& call : ledger().calls) {
-    if (call.timeout != kNever) leeway = std::min(leeway, std::max(call.timeout - call.waited, Duration(0)));
+    if (call.timeout != kNever)
+      leeway = std::min(leeway, std::max(call.timeout - call.waited, Duration(0)));
   }
   const std::optional<Duration> time = sim::pass_time(leeway);
   emit({.kind = time ? Kind::time_passes : Kind::nobody_wakes,
@@ -209,7 +218,8 @@ void Execution::tear_down() {
   sim::set_choosing(true);
   for (const Which which : {Which::ours, Which::other}) {
     Adapter* const adapter = pools_[static_cast<std::size_t>(which)];
-    if (adapter != nullptr) call({.kind = Kind::destroys_pool, .pool = which}, [=] { delete adapter; });
+    if (adapter != nullptr)
+      call({.kind = Kind::destroys_pool, .pool = which}, [=] { delete adapter; });
   }
   for (int wakeup = 0; sim::has_own_threads() && wakeup < kLastWakeups; ++wakeup) {
     sim::settle();

@@ -25,7 +25,7 @@ struct Object {
   State state = State::making;    ///< Where it is.
   ThreadId holder = kNobody;      ///< Who holds it, or last did.
   ThreadId in_hook = kNobody;     ///< Who is running a hook on it.
-  Hook hook = Hook::make;  ///< Which hook that is.
+  Hook hook = Hook::make;         ///< Which hook that is.
   ThreadId settling = kNobody;    ///< Whose unfinished call made it or took it back.
   Stamp idle_since = 0;           ///< When that call ended.
   Duration made_at{0};            ///< When its make ended.
@@ -34,7 +34,7 @@ struct Object {
   Failure death = Failure::none;  ///< What validate does once it is dead.
   Failure reset = Failure::none;  ///< What reset does to it.
   bool rejected = false;          ///< A hook has told the pool that it is unusable.
-  bool stillborn = false;  ///< It was dead when it was made, which a pool need not check.
+  bool stillborn = false;         ///< It was dead when it was made, which a pool need not check.
 
   /// Whether it counts towards the cap.
   bool alive() const { return state != State::gone; }
@@ -56,7 +56,7 @@ struct Call {
   bool own_make_failed = false;  ///< So it may back off.
   bool any_make_failed = false;  ///< So it may throw.
   bool met_unusable = false;     ///< One of its hooks rejected an object.
-  bool read_clock = false;  ///< So it may know how old an object is.
+  bool read_clock = false;       ///< So it may know how old an object is.
 
   /// Whether it is an acquire().
   bool acquires() const { return start.kind == Kind::acquires; }

@@ -81,7 +81,8 @@ struct Pool {};
 }  // namespace missing
 
 // A message that starts with "poolbook:" is shown to the user in place of the compiler's output.
-// Return types are deduced so that a call instantiates these at once, and their messages come first.
+// Return types are deduced so that a call instantiates these at once, and their messages come
+// first.
 template <class Pool>
 constexpr auto require_class() {
   static_assert(!std::is_same_v<Pool, missing::Pool<Probe>>,

@@ -43,7 +43,8 @@ class Recorder : public sim::Tracer {
   [[noreturn]] void finish(journal::State state);
   /// Ends the process with `violation` or, if there is none, without a verdict. It happened at
   /// `where`, or else where the running thread stands.
-  [[noreturn]] void stop(const std::optional<Violation>& violation, std::string_view text, std::optional<journal::Stack> where = {});
+  [[noreturn]] void stop(const std::optional<Violation>& violation, std::string_view text,
+                         std::optional<journal::Stack> where = {});
   /// Ends the process: the job's replay token names no run of this pool.
   [[noreturn]] void reject_token();
   /// What finds the learner's lines.

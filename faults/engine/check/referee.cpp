@@ -6,7 +6,8 @@ namespace poolbook::check {
 Referee::Referee(const Setting& setting, Capabilities capabilities)
     : cap_(setting.cap),
       capped_(covers(capabilities, kCap) || setting.strict_cap),
-      tuning_(setting.tuning), most_made_(setting.most_made) {
+      tuning_(setting.tuning),
+      most_made_(setting.most_made) {
   ledger_.broken = tuning_.max_lifetime.count() > 0 || tuning_.idle_timeout.count() > 0;
 }
 
@@ -42,9 +43,9 @@ const std::optional<Violation>& Referee::hear(const Event& event) {
       ledger_.broken |= event.failure != Failure::none;
       break;
     case Kind::dies:
- kill(*object(), event.failure);
- object()->stillborn = event.numbers[0] < 0;
- break;
+      kill(*object(), event.failure);
+      object()->stillborn = event.numbers[0] < 0;
+      break;
     case Kind::breaks_make: ledger_.broken = true; break;
     case Kind::audits: ledger_.auditing = true; break;
     case Kind::at_rest: at_rest(); break;
@@ -71,22 +72,28 @@ void Referee::digest(const std::function<void(long long)>& fold) const {
     fold(((bits = 2 * bits + (all ? 1 : 0)), ...));
   };
   const auto numbers = [&](auto... all) { (fold(static_cast<long long>(all)), ...); };
-  flags(ledger_.broken, ledger_.auditing, ledger_.closing, ledger_.closed != 0, has_own_threads_, own_thread_ran_, own_thread_backs_off_);
+  flags(ledger_.broken, ledger_.auditing, ledger_.closing, ledger_.closed != 0, has_own_threads_,
+        own_thread_ran_, own_thread_backs_off_);
   for (const Tally& t : tallies_) numbers(t.made, t.made_later, t.retired, t.peak, t.replacements);
   for (const Object& o : ledger_.objects) {
-    numbers(o.number, o.pool, o.state, o.holder, o.in_hook, o.settling, o.made_at.count(), o.death, o.reset);
+    numbers(o.number, o.pool, o.state, o.holder, o.in_hook, o.settling, o.made_at.count(), o.death,
+            o.reset);
     flags(o.dirty, o.died != 0, o.rejected, o.stillborn);
   }
   for (const Call& c : ledger_.calls) {
-    numbers(c.start.thread, c.start.kind, c.start.time.count(), c.waited.count(), c.timer_wakeups, c.in_hook);
+    numbers(c.start.thread, c.start.kind, c.start.time.count(), c.waited.count(), c.timer_wakeups,
+            c.in_hook);
     if (!c.acquires()) {
       flags(c.read_clock);
       continue;
     }
     numbers(c.rival_acquires);
-    flags(c.alone, c.own_make_failed, c.any_make_failed, c.met_unusable, c.read_clock, ledger_.closed < c.began);
-    for (const Object& o : ledger_.objects) flags(o.state == State::idle && o.idle_since < c.began, o.died < c.began);
-    for (const Call& other : ledger_.calls) flags(other.queued != 0, other.queued < c.began, has_own_threads_ && other.began < c.began);
+    flags(c.alone, c.own_make_failed, c.any_make_failed, c.met_unusable, c.read_clock,
+          ledger_.closed < c.began);
+    for (const Object& o : ledger_.objects)
+      flags(o.state == State::idle && o.idle_since < c.began, o.died < c.began);
+    for (const Call& other : ledger_.calls)
+      flags(other.queued != 0, other.queued < c.began, has_own_threads_ && other.began < c.began);
   }
 }
 

@@ -72,8 +72,8 @@ class Referee {
   std::array<Tally, 2> tallies_;
   Stamp clock_ = 0;
   bool has_own_threads_ = false;
-  bool own_thread_ran_ = false;        // since nobody last could
-  bool own_thread_backs_off_ = false;  // its latest make has failed
+  bool own_thread_ran_ = false;           // since nobody last could
+  bool own_thread_backs_off_ = false;     // its latest make has failed
   Event event_{};                         // the one being heard
   Call outside_{.start = {Kind::looks}};  // stands in for a thread that is in no call
   std::optional<Violation> violation_;

@@ -93,19 +93,22 @@ bool Referee::awaits_own_thread(const Call& call) const {
   if (!has_own_threads_) return false;
   const auto in_own_hook = [](const Object& o) { return o.in_hook < 0 && o.in_hook != kNobody; };
   const auto ahead = [&](const Call& other) { return !other.in_hook && other.began < call.began; };
-  return std::ranges::count_if(ledger_.calls, ahead) < std::ranges::count_if(ledger_.objects, in_own_hook);
+  return std::ranges::count_if(ledger_.calls, ahead) <
+         std::ranges::count_if(ledger_.objects, in_own_hook);
 }
 
 void Referee::at_rest() {
   own_thread_ran_ = false;
   for (Object& made : ledger_.objects) {
     const bool by_own_thread = made.settling < 0 && made.settling != kNobody;
-    if (!by_own_thread || std::ranges::count(ledger_.objects, made.settling, &Object::in_hook) > 0) continue;
+    if (!by_own_thread || std::ranges::count(ledger_.objects, made.settling, &Object::in_hook) > 0)
+      continue;
     made.settling = kNobody;
     made.idle_since = ++clock_;
   }
   for (Call& call : ledger_.calls) {
-    if (call.in_hook || call.own_make_failed || own_thread_backs_off_ || awaits_own_thread(call)) continue;
+    if (call.in_hook || call.own_make_failed || own_thread_backs_off_ || awaits_own_thread(call))
+      continue;
     forbid(call.releases(), befalls(call, Rule::stuck_giving_back));
     if (call.acquires()) check_sleeper(call);
     if (call.queued == 0) call.queued = ++clock_;

@@ -25,10 +25,10 @@ struct Setting {
   bool strict_cap = false;  ///< Holds even a pool that takes no cap to it.
   /// Callers that a pause separates are ordered, as if they shared a lock, so they cannot race.
   bool in_turns = false;
-  bool spurious = false;  ///< Waits may end for no reason.
-  Tuning tuning = {};     ///< The tuned pool's policies.
-  bool audit = true;  ///< Whether a last caller borrows the full cap.
-  bool bare_hooks = false;  ///< The pool gets `make`, and empty functions for the other hooks.
+  bool spurious = false;      ///< Waits may end for no reason.
+  Tuning tuning = {};         ///< The tuned pool's policies.
+  bool audit = true;          ///< Whether a last caller borrows the full cap.
+  bool bare_hooks = false;    ///< The pool gets `make`, and empty functions for the other hooks.
   std::size_t most_made = 0;  ///< If set: how many the pool may make after its constructor.
 };
 

@@ -20,13 +20,16 @@ constexpr int kDeepestNesting = 3;
 constexpr std::size_t kLongestList = 8;
 constexpr std::size_t kWord = sizeof(std::uintptr_t);
 
-std::string_view name_of(Dwarf_Die die) { return dwarf_diename(&die) != nullptr ? dwarf_diename(&die) : ""; }
+std::string_view name_of(Dwarf_Die die) {
+  return dwarf_diename(&die) != nullptr ? dwarf_diename(&die) : "";
+}
 
 // The type of `die`, without its aliases and qualifiers.
 Die type_of(Dwarf_Die die) {
   Dwarf_Attribute attribute;
   Dwarf_Die type;
-  if (dwarf_formref_die(dwarf_attr_integrate(&die, DW_AT_type, &attribute), &type) == nullptr) return {};
+  if (dwarf_formref_die(dwarf_attr_integrate(&die, DW_AT_type, &attribute), &type) == nullptr)
+    return {};
   return dwarf_peel_type(&type, &type) == 0 ? Die(type) : Die();
 }
 
@@ -45,12 +48,14 @@ std::size_t size_of(Die type) {
 
 std::vector<Dwarf_Die> children_of(Dwarf_Die die) {
   std::vector<Dwarf_Die> children;
-  for (int status = dwarf_child(&die, &die); status == 0; status = dwarf_siblingof(&die, &die)) children.push_back(die);
+  for (int status = dwarf_child(&die, &die); status == 0; status = dwarf_siblingof(&die, &die))
+    children.push_back(die);
   return children;
 }
 
 bool is_part(Dwarf_Die die) {
-  return (dwarf_tag(&die) == DW_TAG_member || dwarf_tag(&die) == DW_TAG_inheritance) && dwarf_hasattr(&die, DW_AT_data_member_location) != 0 && type_of(die);
+  return (dwarf_tag(&die) == DW_TAG_member || dwarf_tag(&die) == DW_TAG_inheritance) &&
+         dwarf_hasattr(&die, DW_AT_data_member_location) != 0 && type_of(die);
 }
 
 struct Field {
@@ -62,8 +67,10 @@ struct Field {
 std::optional<Field> find_field(Dwarf_Die type, std::string_view name) {
   for (const Dwarf_Die& part : children_of(type)) {
     if (!is_part(part)) continue;
-    std::optional<Field> field = name_of(part) == name ? Field{0, *type_of(part)} : find_field(*type_of(part), name);
-    if (field) return Field{field->offset + number_in(part, DW_AT_data_member_location), field->type};
+    std::optional<Field> field =
+        name_of(part) == name ? Field{0, *type_of(part)} : find_field(*type_of(part), name);
+    if (field)
+      return Field{field->offset + number_in(part, DW_AT_data_member_location), field->type};
   }
   return {};
 }
@@ -79,8 +86,10 @@ Die first_argument(Dwarf_Die type) {
 bool is_standard(Dwarf_Die type) {
   return std::ranges::any_of(children_of(type), [](Dwarf_Die part) {
     if (!is_part(part)) return false;
-    const std::string_view name = dwarf_tag(&part) == DW_TAG_member ? name_of(part) : name_of(*type_of(part));
-    return name.starts_with("__") || (name.size() > 1 && name[0] == '_' && std::isupper(name[1]) != 0);
+    const std::string_view name =
+        dwarf_tag(&part) == DW_TAG_member ? name_of(part) : name_of(*type_of(part));
+    return name.starts_with("__") ||
+           (name.size() > 1 && name[0] == '_' && std::isupper(name[1]) != 0);
   });
 }
 
@@ -90,7 +99,8 @@ Layout pointer_to(Die target, int depth) {
   Layout layout{.shape = Shape::pointer};
   const bool own = target && !name_of(*target).starts_with("Pool<") && name_of(*target) != "Probe";
   if (own && depth == 0) {
-    if (Layout pointee = layout_of(*target, depth + 1); pointee.shape == Shape::record) layout.members = std::move(pointee.members);
+    if (Layout pointee = layout_of(*target, depth + 1); pointee.shape == Shape::record)
+      layout.members = std::move(pointee.members);
   }
   return layout;
 }
@@ -106,16 +116,23 @@ Layout standard_layout_of(Dwarf_Die type, int depth) {
   };
   const auto sequence = [&](Shape shape, std::string_view field_name) {
     const std::optional<Field> field = find_field(type, field_name);
-    return field ? Layout{.shape = shape, .field = field->offset, .width = size_of(first_argument(type))} : Layout();
+    return field ? Layout{.shape = shape,
+                          .field = field->offset,
+                          .width = size_of(first_argument(type))}
+                 : Layout();
   };
   if (name == "queue" || name == "stack" || name == "priority_queue") return through("c");
   if (name == "atomic") return through(find_field(type, "_M_p") ? "_M_p" : "_M_i");
   if (name == "counting_semaphore") return through("_M_count");
-  if (name == "shared_ptr" || (name == "unique_ptr" && size_of(type) == kWord)) return pointer_to(first_argument(type), depth);
-  if (name == "vector" && !name_of(type).starts_with("vector<bool")) return sequence(Shape::vector, "_M_start");
+  if (name == "shared_ptr" || (name == "unique_ptr" && size_of(type) == kWord))
+    return pointer_to(first_argument(type), depth);
+  if (name == "vector" && !name_of(type).starts_with("vector<bool"))
+    return sequence(Shape::vector, "_M_start");
   if (name == "deque") return sequence(Shape::deque, "_M_start");
   if (name == "list") return sequence(Shape::list, "_M_next");
-  if (name.ends_with("map") || name.ends_with("set")) return sequence(Shape::counted, name.starts_with("unordered") ? "_M_element_count" : "_M_node_count");
+  if (name.ends_with("map") || name.ends_with("set"))
+    return sequence(Shape::counted,
+                    name.starts_with("unordered") ? "_M_element_count" : "_M_node_count");
   return {};
 }
 
@@ -126,7 +143,10 @@ Layout layout_of(Dwarf_Die type, int depth) {
   if (tag == DW_TAG_base_type) {
     const std::size_t encoding = number_in(type, DW_AT_encoding);
     if (encoding == DW_ATE_float || size_of(type) > kWord) return {};
-    return {.shape = encoding == DW_ATE_boolean ? Shape::boolean : encoding == DW_ATE_signed ? Shape::whole : Shape::natural, .width = size_of(type)};
+    return {.shape = encoding == DW_ATE_boolean  ? Shape::boolean
+                     : encoding == DW_ATE_signed ? Shape::whole
+                                                 : Shape::natural,
+            .width = size_of(type)};
   }
   if (tag != DW_TAG_class_type && tag != DW_TAG_structure_type) return {};
   if (Layout known = standard_layout_of(type, depth); known.shape != Shape::opaque) return known;
@@ -136,7 +156,8 @@ Layout layout_of(Dwarf_Die type, int depth) {
     if (!is_part(part) || dwarf_hasattr(&part, DW_AT_artificial) != 0) continue;
     const bool base = dwarf_tag(&part) == DW_TAG_inheritance;
     if (base && is_standard(*type_of(part))) continue;
-    Layout& member = layout.members.emplace_back(layout_of(*type_of(part), base ? depth : depth + 1));
+    Layout& member =
+        layout.members.emplace_back(layout_of(*type_of(part), base ? depth : depth + 1));
     member.name = name_of(part);
     member.offset = number_in(part, DW_AT_data_member_location);
     member.size = size_of(type_of(part));
@@ -147,11 +168,14 @@ Layout layout_of(Dwarf_Die type, int depth) {
 // Zero where the pool has left a pointer to nothing.
 std::uintptr_t word_at(std::uintptr_t address, std::size_t width = kWord) {
   std::uintptr_t word = 0;
-  if (sim::memory::readable(address, width)) std::memcpy(&word, sim::memory::pointer(address), width);
+  if (sim::memory::readable(address, width))
+    std::memcpy(&word, sim::memory::pointer(address), width);
   return word;
 }
 
-int object_at(std::uintptr_t address) { return Probe::number_of(static_cast<const Probe*>(sim::memory::pointer(word_at(address)))); }
+int object_at(std::uintptr_t address) {
+  return Probe::number_of(static_cast<const Probe*>(sim::memory::pointer(word_at(address))));
+}
 
 // `element` gives the address of each.
 void read_list(Variable& list, std::size_t count, std::size_t width, auto element) {
@@ -159,7 +183,8 @@ void read_list(Variable& list, std::size_t count, std::size_t width, auto elemen
   for (std::size_t index = 0; count <= kLongestList && index < count; ++index) {
     const std::uintptr_t address = element(index);
     int object = 0;
-    for (std::size_t at = 0; object <= 0 && at < width; at += kWord) object = object_at(address + at);
+    for (std::size_t at = 0; object <= 0 && at < width; at += kWord)
+      object = object_at(address + at);
     if (object <= 0) return list.objects.clear();
     list.objects.push_back(object);
   }
@@ -170,13 +195,16 @@ void read_deque(Variable& deque, std::uintptr_t start, std::size_t width) {
   const auto part = [&](std::size_t index) { return word_at(start + index * kWord); };
   const std::size_t per_block = std::max<std::size_t>((part(2) - part(1)) / width, 1);
   const std::size_t skipped = (part(0) - part(1)) / width;
-  const std::size_t count = (part(7) - part(3)) / kWord * per_block + (part(4) - part(5)) / width - skipped;
+  const std::size_t count =
+      (part(7) - part(3)) / kWord * per_block + (part(4) - part(5)) / width - skipped;
   read_list(deque, count, width, [&](std::size_t index) {
-    return word_at(part(3) + (skipped + index) / per_block * kWord) + (skipped + index) % per_block * width;
+    return word_at(part(3) + (skipped + index) / per_block * kWord) +
+           (skipped + index) % per_block * width;
   });
 }
 
-void read_members(const Layout& owner, std::uintptr_t address, const std::string& prefix, std::vector<Variable>& found) {
+void read_members(const Layout& owner, std::uintptr_t address, const std::string& prefix,
+                  std::vector<Variable>& found) {
   for (const Layout& layout : owner.members) {
     Variable variable{prefix + layout.name, address + layout.offset, layout.size};
     const std::uintptr_t field = variable.address + layout.field;
@@ -184,18 +212,33 @@ void read_members(const Layout& owner, std::uintptr_t address, const std::string
     const auto unused_bits = static_cast<int>(8 * (kWord - std::min(width, kWord)));
     std::uintptr_t node = field;
     switch (layout.shape) {
-      case Shape::record: read_members(layout, variable.address, layout.name.empty() ? prefix : variable.name + '.', found); continue;
+      case Shape::record:
+        read_members(layout, variable.address, layout.name.empty() ? prefix : variable.name + '.',
+                     found);
+        continue;
       case Shape::opaque: break;
-      case Shape::whole: variable.value = std::to_string(static_cast<std::intptr_t>(word_at(field, width) << unused_bits) >> unused_bits); break;
+      case Shape::whole:
+        variable.value = std::to_string(
+            static_cast<std::intptr_t>(word_at(field, width) << unused_bits) >> unused_bits);
+        break;
       case Shape::natural: variable.value = std::to_string(word_at(field, width)); break;
       case Shape::boolean: variable.value = word_at(field, width) != 0 ? "true" : "false"; break;
       case Shape::counted: variable.value = "size " + std::to_string(word_at(field)); break;
       case Shape::deque: read_deque(variable, field, width); break;
-      case Shape::vector: read_list(variable, (word_at(field + kWord) - word_at(field)) / width, width, [&](std::size_t index) { return word_at(field) + index * width; }); break;
-      case Shape::list: read_list(variable, word_at(field + 2 * kWord), width, [&](std::size_t /*index*/) { return (node = word_at(node)) + 2 * kWord; }); break;
+      case Shape::vector:
+        read_list(variable, (word_at(field + kWord) - word_at(field)) / width, width,
+                  [&](std::size_t index) { return word_at(field) + index * width; });
+        break;
+      case Shape::list:
+        read_list(variable, word_at(field + 2 * kWord), width,
+                  [&](std::size_t /*index*/) { return (node = word_at(node)) + 2 * kWord; });
+        break;
       case Shape::pointer:
-        variable.value = word_at(field) == 0 ? "null" : object_at(field) > 0 ? '#' + std::to_string(object_at(field)) : "set";
-        if (sim::memory::readable(word_at(field), 1)) read_members(layout, word_at(field), variable.name + "->", found);
+        variable.value = word_at(field) == 0    ? "null"
+                         : object_at(field) > 0 ? '#' + std::to_string(object_at(field))
+                                                : "set";
+        if (sim::memory::readable(word_at(field), 1))
+          read_members(layout, word_at(field), variable.name + "->", found);
     }
     found.push_back(std::move(variable));
   }
@@ -205,9 +248,11 @@ void read_members(const Layout& owner, std::uintptr_t address, const std::string
 
 Variables::Variables(Dwarf* dwarf) {
   Dwarf_Die unit;
-  for (Dwarf_CU* next = nullptr; dwarf_get_units(dwarf, next, &next, nullptr, nullptr, &unit, nullptr) == 0;) {
+  for (Dwarf_CU* next = nullptr;
+       dwarf_get_units(dwarf, next, &next, nullptr, nullptr, &unit, nullptr) == 0;) {
     for (const Dwarf_Die& global : children_of(unit)) {
-      if (name_of(global) == "poolbook_pool_type") pool_ = layout_of(*type_of(*type_of(global)), -1);
+      if (name_of(global) == "poolbook_pool_type")
+        pool_ = layout_of(*type_of(*type_of(global)), -1);
     }
   }
 }

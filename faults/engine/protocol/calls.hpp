@@ -12,16 +12,23 @@ namespace poolbook::protocol {
 /// Whether a thread enters the pool.
 constexpr bool starts_call(const Event& event) { return event.kind < Kind::returns; }
 /// Whether it leaves.
-constexpr bool ends_call(const Event& event) { return event.kind >= Kind::returns && event.kind <= Kind::is_lent; }
+constexpr bool ends_call(const Event& event) {
+  return event.kind >= Kind::returns && event.kind <= Kind::is_lent;
+}
 
 /// The first line of `stack`, or null.
-inline const Location* innermost(const Stack& stack) { return stack.empty() ? nullptr : stack.front(); }
+inline const Location* innermost(const Stack& stack) {
+  return stack.empty() ? nullptr : stack.front();
+}
 
 /// Whether `line` only closes a scope. The compiler puts destructors there.
-inline bool is_brace(const Location& line) { return line.source.find_first_not_of("}); \t") == std::string::npos; }
+inline bool is_brace(const Location& line) {
+  return line.source.find_first_not_of("}); \t") == std::string::npos;
+}
 
 /// The moments of `thread` before `end`, back to the start of the call that it was then in.
-inline std::vector<const Moment*> call_before(const Record& record, ThreadId thread, std::size_t end) {
+inline std::vector<const Moment*> call_before(const Record& record, ThreadId thread,
+                                              std::size_t end) {
   std::vector<const Moment*> call;
   while (end > 0 && (call.empty() || !starts_call(*call.back()))) {
     if (record.moments[--end].thread == thread) call.push_back(&record.moments[end]);
@@ -47,7 +54,8 @@ inline const Location* last_line(const std::vector<const Moment*>& call, bool re
 /// The moment of `call` at which its last exception was thrown, or null.
 inline const Moment* last_throw(const std::vector<const Moment*>& call) {
   const auto found = std::find_if(call.rbegin(), call.rend(), [](const Moment* moment) {
-    return moment->kind == Kind::raises || (moment->kind == Kind::hook_ends && moment->failure > Failure::quietly);
+    return moment->kind == Kind::raises ||
+           (moment->kind == Kind::hook_ends && moment->failure > Failure::quietly);
   });
   return found == call.rend() ? nullptr : *found;
 }
@@ -58,7 +66,8 @@ inline const Location* line_of(const Record& record, std::size_t index) {
   if (ends_call(moment)) {
     const std::vector<const Moment*> call = call_before(record, moment.thread, index);
     const Moment* const thrown = moment.kind == Kind::throws ? last_throw(call) : nullptr;
-    return thrown != nullptr ? innermost(thrown->where) : last_line(call, moment.kind != Kind::throws);
+    return thrown != nullptr ? innermost(thrown->where)
+                             : last_line(call, moment.kind != Kind::throws);
   }
   for (std::size_t next = index + 1; starts_call(moment) && next < record.moments.size(); ++next) {
     const Moment& later = record.moments[next];
@@ -77,12 +86,16 @@ inline ThreadId thread_of_break(const Record& record) {
 /// The line at which it happens, or at which that thread was last seen.
 inline const Location* line_of_break(const Record& record) {
   if (!record.where.empty()) return record.where.front();
-  const std::vector<const Moment*> call = call_before(record, thread_of_break(record), record.moments.size());
+  const std::vector<const Moment*> call =
+      call_before(record, thread_of_break(record), record.moments.size());
   if (call.empty()) return nullptr;
-  if (ends_call(*call.back())) return line_of(record, static_cast<std::size_t>(call.back() - record.moments.data()));
-  const Moment* const thrown = record.violation.rule == Rule::exception_escapes ? last_throw(call) : nullptr;
+  if (ends_call(*call.back()))
+    return line_of(record, static_cast<std::size_t>(call.back() - record.moments.data()));
+  const Moment* const thrown =
+      record.violation.rule == Rule::exception_escapes ? last_throw(call) : nullptr;
   if (thrown != nullptr) return innermost(thrown->where);
-  const auto seen = std::find_if(call.rbegin(), call.rend(), [](const Moment* moment) { return !moment->where.empty(); });
+  const auto seen = std::find_if(call.rbegin(), call.rend(),
+                                 [](const Moment* moment) { return !moment->where.empty(); });
   return seen == call.rend() ? nullptr : (*seen)->where.front();
 }
 

@@ -15,7 +15,8 @@ using Duration = std::chrono::nanoseconds;
 /// The deadline of a wait that has none.
 inline constexpr Duration kNever = Duration::max();
 
-/// Main, which owns the pool, is 0. Callers count up from 1, and the pool's own threads down from -1.
+/// Main, which owns the pool, is 0. Callers count up from 1, and the pool's own threads down from
+/// -1.
 using ThreadId = int;
 /// No thread.
 inline constexpr ThreadId kNobody = INT_MIN;
@@ -95,7 +96,7 @@ struct Event {
   std::array<long long, 3> numbers = {};  ///< As Kind says.
   ThreadId thread = 0;                    ///< Who.
   Duration time = {};                     ///< When.
-  std::uintptr_t address = 0;  ///< Tells one lock or member from another.
+  std::uintptr_t address = 0;             ///< Tells one lock or member from another.
 };
 
 /// How much an event matters to a reader.

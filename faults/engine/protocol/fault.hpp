@@ -40,7 +40,7 @@ struct FaultInfo {
   bool headline = false;                ///< Whether it is one of the five to learn first.
   std::string_view story;               ///< What is injected.
   std::string_view fix;                 ///< The cure, in a few words.
-  std::string_view pitfall = {};             ///< The near miss that shows it best.
+  std::string_view pitfall = {};        ///< The near miss that shows it best.
   std::vector<Hint> hints = {};         ///< The last one has no invariant.
   std::vector<StoryInfo> stories = {};  ///< Simplest first. The catalogue fills them in.
 

@@ -48,7 +48,8 @@ struct List {
     return {first, count - first};
   }
   std::span<const T> view(Span part) const {
-    return part.first + part.count <= count ? view().subspan(part.first, part.count) : view().first(0);
+    return part.first + part.count <= count ? view().subspan(part.first, part.count)
+                                            : view().first(0);
   }
 };
 
@@ -56,7 +57,9 @@ template <std::size_t Capacity>
 struct Text : List<char, Capacity> {
   void set(std::string_view text) { this->count = text.copy(this->items.data(), Capacity); }
   std::string_view str() const { return {this->view().data(), this->view().size()}; }
-  std::string_view str(Span part) const { return {this->view(part).data(), this->view(part).size()}; }
+  std::string_view str(Span part) const {
+    return {this->view(part).data(), this->view(part).size()};
+  }
 };
 
 // A line of one of the job's sources. Its number is 0 if there is none.
@@ -85,7 +88,7 @@ struct Job {
   std::uint64_t seed;
   std::size_t story;
   Path path;
-  bool debugger;  // trap at the break
+  bool debugger;          // trap at the break
   Text<1 << 15> sources;  // the learner's files, one to a line
 };
 
@@ -142,7 +145,7 @@ struct Outcome {
   Access access;
   Access earlier_access;
   bool breaks_at_entry;  // the last entry is not something that happened, but the break itself
-  bool abridged;  // some entries did not fit
+  bool abridged;         // some entries did not fit
 
   Text<4096> counterexample;
   List<Option, 32> options;

@@ -41,13 +41,13 @@ struct Record {
   std::vector<Moment> moments;                    ///< In order.
   bool abridged = false;                          ///< Some moments did not fit.
 
-  Violation violation = {};  ///< If it breaks: how.
-  std::string detail;        ///< The particulars of that.
-  Duration time{0};          ///< When.
-  Stack where;               ///< Where, if its thread was running.
+  Violation violation = {};            ///< If it breaks: how.
+  std::string detail;                  ///< The particulars of that.
+  Duration time{0};                    ///< When.
+  Stack where;                         ///< Where, if its thread was running.
   bool breaks_at_last_moment = false;  ///< The last moment did not come to pass: it is the break.
-  Access access;             ///< For a race or a use after free: the access that breaks.
-  Access earlier_access;     ///< The other access, or the freeing.
+  Access access;                       ///< For a race or a use after free: the access that breaks.
+  Access earlier_access;               ///< The other access, or the freeing.
 };
 
 }  // namespace poolbook::protocol

@@ -43,8 +43,8 @@ struct Step {
   std::string_view lesson;    ///< Its page in the book.
   std::string_view model;     ///< Its state-machine property.
   Capabilities capabilities;  ///< What its interface offers.
-  std::string_view adapter;  ///< Its header in check/adapters.
-  std::string_view create;  ///< The function there that builds a pool.
+  std::string_view adapter;   ///< Its header in check/adapters.
+  std::string_view create;    ///< The function there that builds a pool.
   bool in_parts = false;      ///< Whether it is too much to do at once.
 
   /// Whether its interface offers all that is `needed`.
@@ -62,10 +62,14 @@ inline constexpr Capabilities kLifecycle = kCap | kLeases | kTimeout | kHooks | 
 
 /// The course, and then the tuned pool.
 inline constexpr std::array<Step, kTuned> kStepTable{{
-    {1, "step 1", "reuse", "1_reuse", "pool.hpp", "lesson-1", "step1-model", kPointers, "pointers", "create_uncapped"},
-    {2, "step 2", "bound", "2_bound", "pool.hpp", "lesson-2", "step2-model", kPointers | kCap, "pointers", "create_capped"},
-    {3, "step 3", "track", "3_track", "pool.hpp", "lesson-3", "step3-model", kPointers | kCap, "pointers", "create_capped"},
-    {4, "step 4", "lease", "4_lease", "pool.hpp", "lesson-4", "step4-model", kLifecycle, "leases", "create_leasing", true},
+    {1, "step 1", "reuse", "1_reuse", "pool.hpp", "lesson-1", "step1-model", kPointers, "pointers",
+     "create_uncapped"},
+    {2, "step 2", "bound", "2_bound", "pool.hpp", "lesson-2", "step2-model", kPointers | kCap,
+     "pointers", "create_capped"},
+    {3, "step 3", "track", "3_track", "pool.hpp", "lesson-3", "step3-model", kPointers | kCap,
+     "pointers", "create_capped"},
+    {4, "step 4", "lease", "4_lease", "pool.hpp", "lesson-4", "step4-model", kLifecycle, "leases",
+     "create_leasing", true},
     {kTuned, "the tuned pool", "tuned", "tuned", "include/poolbook/pool.hpp", "tuned-pool",
      "step4-model", kLifecycle | kClose | kPolicies, "tuned", "create_tuned"},
 }};

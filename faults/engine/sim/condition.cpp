@@ -13,7 +13,10 @@ constexpr std::size_t kMostSleepersTried = 8;
 }  // namespace
 
 Condition::Sleeper::Sleeper(Condition& condition, const void* key)
-    : condition_(&condition), key_(key), thread_(&me()), earlier_(std::exchange(condition.last_, this)) {
+    : condition_(&condition),
+      key_(key),
+      thread_(&me()),
+      earlier_(std::exchange(condition.last_, this)) {
   (earlier_ != nullptr ? earlier_->later_ : condition.first_) = this;
   condition.shared.write();
 }
@@ -25,8 +28,14 @@ void Condition::Sleeper::leave() {
 }
 
 bool Condition::Sleeper::sleep(Duration deadline, bool may_wake_spuriously) {
-  if (deadline > now()) note({.kind = Kind::waits, .numbers = {deadline.count()}, .address = reinterpret_cast<std::uintptr_t>(key_)});
-  await({.action = "wake up", .list = &bed_, .ready = [this] { return woken_; }, .deadline = deadline,
+  if (deadline > now())
+    note({.kind = Kind::waits,
+          .numbers = {deadline.count()},
+          .address = reinterpret_cast<std::uintptr_t>(key_)});
+  await({.action = "wake up",
+         .list = &bed_,
+         .ready = [this] { return woken_; },
+         .deadline = deadline,
          .woken = may_wake_spuriously ? &woken_ : nullptr});
   const bool in_time = now() < deadline;
   if (condition_ == nullptr) {
@@ -50,8 +59,8 @@ void Condition::notify(const void* key, bool all) {
     return;
   }
   wake(*find(key, pick(sleepers, [this, key](std::size_t option) {
-    return Option{protocol::Move::notify, find(key, option)->thread_->id};
-  })));
+               return Option{protocol::Move::notify, find(key, option)->thread_->id};
+             })));
 }
 
 Condition::Sleeper* Condition::find(const void* key, std::size_t skip) const {

@@ -54,8 +54,8 @@ struct Settings {
   Library* library = nullptr;    ///< The code under test.
   Observer* observer = nullptr;  ///< Who hears of it.
   Tracer* tracer = nullptr;      ///< Who follows it.
-  bool spurious = false;  ///< Whether waits may end, and tries fail, for no reason.
-  Duration wakeup{0};     ///< How long a notified thread takes to run.
+  bool spurious = false;         ///< Whether waits may end, and tries fail, for no reason.
+  Duration wakeup{0};            ///< How long a notified thread takes to run.
 };
 
 /// Runs `main` as thread 0, until it and every thread from spawn() has finished. Returns the text
@@ -65,7 +65,9 @@ std::optional<std::string> run(const Settings& settings, std::function<void()> m
 /// Ends the run. Unfinished threads are abandoned, not unwound.
 [[noreturn]] void stop(std::optional<Violation> violation, std::string_view text = {});
 /// Ends the run, which broke `rule`.
-[[noreturn]] inline void stop(Rule rule, std::string_view text = {}) { stop(Violation{rule}, text); }
+[[noreturn]] inline void stop(Rule rule, std::string_view text = {}) {
+  stop(Violation{rule}, text);
+}
 /// Ends the run, because `what` cannot be simulated.
 [[noreturn]] inline void refuse(std::string_view what) { stop(std::nullopt, what); }
 /// Ends the run silently: nothing new would come of it.

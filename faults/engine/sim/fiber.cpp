@@ -36,12 +36,13 @@ Fiber& Fiber::take(std::size_t bytes, void (*entry)()) {
   fiber.entry_ = entry;
   fiber.exceptions_ = {};
   fiber.errno_ = 0;
-  fiber.inside_ = context::make_fcontext(memory::pointer(fiber.top()), bytes, [](context::transfer_t from) {
-    Fiber& self = *static_cast<Fiber*>(from.data);
-    self.outside_ = from.fctx;
-    self.entry_();
-    self.suspend();
-  });
+  fiber.inside_ =
+      context::make_fcontext(memory::pointer(fiber.top()), bytes, [](context::transfer_t from) {
+        Fiber& self = *static_cast<Fiber*>(from.data);
+        self.outside_ = from.fctx;
+        self.entry_();
+        self.suspend();
+      });
   return fiber;
 }
 

@@ -51,32 +51,40 @@ Library::Library(const void* address, Others others) {
   dlinfo(handle, RTLD_DI_TLS_MODID, &module_);
 
   std::map<ElfW(Sxword), std::uintptr_t> dynamic;
-  for (const ElfW(Dyn)* entry = map->l_ld; entry->d_tag != DT_NULL; ++entry) dynamic[entry->d_tag] = entry->d_un.d_val;
+  for (const ElfW(Dyn)* entry = map->l_ld; entry->d_tag != DT_NULL; ++entry)
+    dynamic[entry->d_tag] = entry->d_un.d_val;
   for (const auto& [table, bytes] : {std::pair{DT_JMPREL, DT_PLTRELSZ}, {DT_RELA, DT_RELASZ}}) {
-    bind({static_cast<const ElfW(Rela)*>(memory::pointer(dynamic[table])), dynamic[bytes] / sizeof(ElfW(Rela))},
+    bind({static_cast<const ElfW(Rela)*>(memory::pointer(dynamic[table])),
+          dynamic[bytes] / sizeof(ElfW(Rela))},
          static_cast<const ElfW(Sym)*>(memory::pointer(dynamic[DT_SYMTAB])),
          static_cast<const char*>(memory::pointer(dynamic[DT_STRTAB])), others);
   }
 
   const auto& header = *static_cast<const ElfW(Ehdr)*>(info.dli_fbase);
-  for (const auto& segment : std::span(static_cast<const ElfW(Phdr)*>(memory::pointer(base_ + header.e_phoff)), header.e_phnum)) {
+  for (const auto& segment :
+       std::span(static_cast<const ElfW(Phdr)*>(memory::pointer(base_ + header.e_phoff)),
+                 header.e_phnum)) {
     if (segment.p_type == PT_TLS) thread_locals_ = segment;
     if (segment.p_type != PT_LOAD || (segment.p_flags & PF_W) == 0) continue;
     data_ = base_ + segment.p_vaddr;
     const auto* const data = static_cast<const std::byte*>(memory::pointer(data_));
     fresh_data_.assign(data, data + segment.p_memsz);
   }
-  if (auto* const bounds = static_cast<void (*const* const*)()>(dlsym(handle, "poolbook_constructors"))) {
+  if (auto* const bounds =
+          static_cast<void (*const* const*)()>(dlsym(handle, "poolbook_constructors"))) {
     constructors_ = {bounds[0], bounds[1]};
   }
 }
 
-void Library::bind(std::span<const ElfW(Rela)> relocations, const ElfW(Sym) * symbols, const char* names, Others others) {
+void Library::bind(std::span<const ElfW(Rela)> relocations, const ElfW(Sym) * symbols,
+                   const char* names, Others others) {
   for (const ElfW(Rela) & relocation : relocations) {
     const ElfW(Sym)& symbol = symbols[ELF64_R_SYM(relocation.r_info)];
     const auto type = ELF64_R_TYPE(relocation.r_info);
     const bool called = type == R_X86_64_JUMP_SLOT;
-    if (symbol.st_shndx != SHN_UNDEF || (!called && type != R_X86_64_GLOB_DAT && type != R_X86_64_64)) continue;
+    if (symbol.st_shndx != SHN_UNDEF ||
+        (!called && type != R_X86_64_GLOB_DAT && type != R_X86_64_64))
+      continue;
     const char* const name = names + symbol.st_name;
     const void*& slot = *static_cast<const void**>(memory::pointer(base_ + relocation.r_offset));
     const StandIn* const stand_in = find_stand_in(name);
@@ -93,7 +101,9 @@ void Library::bind(std::span<const ElfW(Rela)> relocations, const ElfW(Sym) * sy
   }
 }
 
-void Library::begin_run() const { std::memcpy(memory::pointer(data_), fresh_data_.data(), fresh_data_.size()); }
+void Library::begin_run() const {
+  std::memcpy(memory::pointer(data_), fresh_data_.data(), fresh_data_.size());
+}
 
 void Library::construct_statics() const {
   for (void (*const construct)() : constructors_) construct();
@@ -111,11 +121,15 @@ std::byte* Library::thread_locals(std::size_t module) const {
   const std::size_t size = thread_locals_.p_memsz;
   const std::size_t alignment = std::max<std::size_t>(thread_locals_.p_align, 16);
   const bool failing = std::exchange(thread.allocation_fails, false);
-  thread.locals = static_cast<std::byte*>(world->watched() ? memory::allocate(size, alignment) : ::aligned_alloc(alignment, (size / alignment + 1) * alignment));
+  thread.locals = static_cast<std::byte*>(
+      world->watched() ? memory::allocate(size, alignment)
+                       : ::aligned_alloc(alignment, (size / alignment + 1) * alignment));
   thread.allocation_fails = failing;
   std::memset(thread.locals, 0, size);
-  std::memcpy(thread.locals, memory::pointer(base_ + thread_locals_.p_vaddr), thread_locals_.p_filesz);
-  thread.at_exit.insert(thread.at_exit.begin(), [&thread] { memory::free(std::exchange(thread.locals, nullptr)); });
+  std::memcpy(thread.locals, memory::pointer(base_ + thread_locals_.p_vaddr),
+              thread_locals_.p_filesz);
+  thread.at_exit.insert(thread.at_exit.begin(),
+                        [&thread] { memory::free(std::exchange(thread.locals, nullptr)); });
   return thread.locals;
 }
 

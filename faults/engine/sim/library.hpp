@@ -43,7 +43,8 @@ class Library {
   std::byte* thread_locals(std::size_t module) const;
 
  private:
-  void bind(std::span<const ElfW(Rela)> relocations, const ElfW(Sym) * symbols, const char* names, Others others);
+  void bind(std::span<const ElfW(Rela)> relocations, const ElfW(Sym) * symbols, const char* names,
+            Others others);
 
   std::uintptr_t base_ = 0;
   std::uintptr_t data_ = 0;

@@ -43,7 +43,8 @@ void touch_heap(std::size_t offset, std::size_t size) {
 bool visit_stack(std::uintptr_t address, const races::Mark& mark) {
   for (Thread& owner : world->threads) {
     if (!owner.fiber->holds(address)) continue;
-    if (owner.finished || address >= owner.live_top || address < owner.live_bottom) stop(Violation{Rule::dead_frame, 0, owner.id});
+    if (owner.finished || address >= owner.live_top || address < owner.live_bottom)
+      stop(Violation{Rule::dead_frame, 0, owner.id});
     owner.visitors.push_back(mark);
     return true;
   }
@@ -54,7 +55,8 @@ bool visit_stack(std::uintptr_t address, const races::Mark& mark) {
 
 std::byte* reserve(std::size_t bytes) {
   static std::uintptr_t next = 0x2000'0000'0000;
-  void* const mapped = mmap(pointer(next), bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  void* const mapped = mmap(pointer(next), bytes, PROT_READ | PROT_WRITE,
+                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (mapped == MAP_FAILED) throw std::bad_alloc();
   next += 2 * bytes;
   return static_cast<std::byte*>(mapped);
@@ -63,7 +65,8 @@ std::byte* reserve(std::size_t bytes) {
 void* allocate(std::size_t size, std::size_t alignment) {
   if (me().allocation_fails) return nullptr;
   const std::size_t start = (used + kGap + alignment - 1) / alignment * alignment;
-  if (size >= kHeapBytes || start + size >= kHeapBytes) stop(Rule::exhausts, "The pool allocates without end: over 32 MiB in one short run.");
+  if (size >= kHeapBytes || start + size >= kHeapBytes)
+    stop(Rule::exhausts, "The pool allocates without end: over 32 MiB in one short run.");
   used = start + std::max<std::size_t>(size, 1);
   std::fill(states + start, states + used, Byte::live);
   states[start] = Byte::first;
@@ -98,7 +101,8 @@ void touch(const volatile void* pointer, std::size_t size, unsigned access) {
   const Thread& thread = me();
   const races::Mark mark = races::mark(address, size, access);
   if (thread.fiber->holds(address)) {
-    if (address >= thread.live_top || address < address_of(__builtin_frame_address(0))) stop(Violation{Rule::dead_frame, 0, thread.id});
+    if (address >= thread.live_top || address < address_of(__builtin_frame_address(0)))
+      stop(Violation{Rule::dead_frame, 0, thread.id});
   } else if (address - heap < kHeapBytes) {
     touch_heap(address - heap, size);
   } else if (!world->settings.library->has_static(address) && !visit_stack(address, mark)) {
@@ -108,13 +112,15 @@ void touch(const volatile void* pointer, std::size_t size, unsigned access) {
 }
 
 void write_unwatched(const void* object) {
-  if (world->watched()) races::check(address_of(object), 1, races::mark(address_of(object), 1, races::kWrite));
+  if (world->watched())
+    races::check(address_of(object), 1, races::mark(address_of(object), 1, races::kWrite));
 }
 
 bool readable(std::uintptr_t address, std::size_t size) {
   if (address - heap >= used) return world->settings.library->has_static(address);
   const std::span bytes(states + (address - heap), std::min(size, used - (address - heap)));
-  return bytes.size() == size && std::ranges::all_of(bytes, [](Byte byte) { return byte >= Byte::live; });
+  return bytes.size() == size &&
+         std::ranges::all_of(bytes, [](Byte byte) { return byte >= Byte::live; });
 }
 
 void end_frames(std::uintptr_t top) {

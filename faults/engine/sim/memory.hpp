@@ -18,7 +18,9 @@ inline void* pointer(std::uintptr_t address) {
   return reinterpret_cast<void*>(address);  // NOLINT(performance-no-int-to-ptr)
 }
 /// A pointer as an address.
-inline std::uintptr_t address_of(const volatile void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); }
+inline std::uintptr_t address_of(const volatile void* pointer) {
+  return reinterpret_cast<std::uintptr_t>(pointer);
+}
 
 /// Maps `bytes` for good, at the same address in every process if the system lets it.
 std::byte* reserve(std::size_t bytes);

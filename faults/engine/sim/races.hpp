@@ -16,7 +16,9 @@ namespace poolbook::sim {
 class Clock {
  public:
   /// What is known of `thread`.
-  std::uint32_t operator[](std::size_t thread) const { return thread < ticks_.size() ? ticks_[thread] : 0; }
+  std::uint32_t operator[](std::size_t thread) const {
+    return thread < ticks_.size() ? ticks_[thread] : 0;
+  }
   /// Begins a new moment of `thread`.
   void tick(std::size_t thread) {
     if (thread >= ticks_.size()) ticks_.resize(thread + 1);
@@ -25,7 +27,8 @@ class Clock {
   /// Learns all that `other` knows.
   void join(const Clock& other) {
     if (other.ticks_.size() > ticks_.size()) ticks_.resize(other.ticks_.size());
-    for (std::size_t i = 0; i < other.ticks_.size(); ++i) ticks_[i] = std::max(ticks_[i], other.ticks_[i]);
+    for (std::size_t i = 0; i < other.ticks_.size(); ++i)
+      ticks_[i] = std::max(ticks_[i], other.ticks_[i]);
   }
 
  private:

@@ -7,8 +7,8 @@
 namespace poolbook::sim {
 namespace {
 
-// A reaper that wakes every millisecond would make an hour's story endless. After this many ticks it
-// oversleeps, twice as long every second time; and in the end it is taken to tick for ever.
+// A reaper that wakes every millisecond would make an hour's story endless. After this many ticks
+// it oversleeps, twice as long every second time; and in the end it is taken to tick for ever.
 constexpr int kExactTicks = 16;
 constexpr int kMostTicks = kExactTicks + 2 * 32;
 
@@ -91,11 +91,13 @@ Thread* Scheduler::chosen(Thread* running, bool yielding) {
   const std::size_t finite = yielding ? 1 : options_.size();
   for (Thread* thread : sleepers_) options_.push_back(thread);
 
-  Thread* thread = options_[choose({options_.size(), free, finite, [this](std::size_t option) {
-    const Thread& candidate = *options_[option];
-    if (candidate.blocked) return Option{protocol::Move::wake_spuriously, candidate.id};
-    return Option{protocol::Move::run, candidate.id, candidate.action};
-  }})];
+  Thread* thread =
+      options_[choose({options_.size(), free, finite, [this](std::size_t option) {
+                         const Thread& candidate = *options_[option];
+                         if (candidate.blocked)
+                           return Option{protocol::Move::wake_spuriously, candidate.id};
+                         return Option{protocol::Move::run, candidate.id, candidate.action};
+                       }})];
   if (thread->blocked) wake_spuriously(*thread);
   if (thread != running) std::erase(ready_, thread);
   return thread;
@@ -121,15 +123,17 @@ std::optional<Duration> Scheduler::pass_time(Duration leeway) {
   Duration time = std::max(timer->deadline - now_, Duration(0));
   if (timer->thread->own() && ++ticks_ > kExactTicks) {
     if (ticks_ > kMostTicks && leeway == kNever) return std::nullopt;
-    const Duration skip = std::chrono::milliseconds(1LL << (std::min(ticks_, kMostTicks) - kExactTicks) / 2);
+    const Duration skip =
+        std::chrono::milliseconds(1LL << (std::min(ticks_, kMostTicks) - kExactTicks) / 2);
     time = std::max(time, std::min(skip, leeway));
   }
   // Only a thread's first few ticks are worth a spurious wakeup.
   const std::size_t options = 1 + (ticks_ > 2 ? 0 : sleepers_.size());
-  const std::size_t option = choose({options, 1, 1, [this](std::size_t which) {
-    if (which == 0) return Option{protocol::Move::pass_time, kNobody};
-    return Option{protocol::Move::wake_spuriously, sleepers_[which - 1]->id};
-  }});
+  const std::size_t option =
+      choose({options, 1, 1, [this](std::size_t which) {
+                if (which == 0) return Option{protocol::Move::pass_time, kNobody};
+                return Option{protocol::Move::wake_spuriously, sleepers_[which - 1]->id};
+              }});
   if (option > 0) {
     // The clock has to move, or a timeout that starts again after each wakeup would never show.
     time = std::chrono::floor<std::chrono::milliseconds>(time / 2);

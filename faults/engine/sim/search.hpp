@@ -25,7 +25,8 @@ class Search : public Chooser {
 
   /// A schedule may have `bound` disturbances, of which `endless` may be other than preemptions.
   /// Unless `reduced`, no state is remembered.
-  Search(int bound, int endless, bool reduced) : bound_(bound), endless_(endless), reduced_(reduced) {}
+  Search(int bound, int endless, bool reduced)
+      : bound_(bound), endless_(endless), reduced_(reduced) {}
 
   std::size_t choose(const Choice& choice) override;
 

@@ -1,6 +1,7 @@
 /// @file
 /// Counts the statements and memory accesses of the code under test. The compiler's output has a
-/// call before each statement. Counting finds an endless loop with no timer, at one place each time.
+/// call before each statement. Counting finds an endless loop with no timer, at one place each
+/// time.
 #pragma once
 
 #include <cstdint>

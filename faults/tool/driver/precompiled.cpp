@@ -19,13 +19,17 @@ namespace {
 namespace fs = std::filesystem;
 
 // So few that a handful of sets serves nearly every pool. The rest cost little once these are read.
-constexpr std::array<std::string_view, 5> kHeavyHeaders{"<chrono>", "<condition_variable>", "<functional>", "<memory>", "<mutex>"};
+constexpr std::array<std::string_view, 5> kHeavyHeaders{"<chrono>", "<condition_variable>",
+                                                        "<functional>", "<memory>", "<mutex>"};
 constexpr std::uintmax_t kLargestScanned = 1 << 20;
 
 // Keeps other threads and processes from precompiling the same header at the same time.
 class FolderLock {
  public:
-  explicit FolderLock(const fs::path& folder) : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) { flock(descriptor_, LOCK_EX); }
+  explicit FolderLock(const fs::path& folder)
+      : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
+    flock(descriptor_, LOCK_EX);
+  }
   ~FolderLock() { close(descriptor_); }
 
  private:
@@ -44,12 +48,14 @@ void add_opening_includes(const fs::path& file, int depth, std::set<std::string>
     if (in_comment || word.starts_with("/*")) {
       in_comment = line.find("*/") == std::string::npos;
     } else if (word == "#include" && argument.starts_with('"')) {
-      return add_opening_includes(file.parent_path() / argument.substr(1, argument.size() - 2), depth - 1, headers);
+      return add_opening_includes(file.parent_path() / argument.substr(1, argument.size() - 2),
+                                  depth - 1, headers);
     } else if (word == "#include") {
       if (std::ranges::count(kHeavyHeaders, argument) > 0) headers.insert(argument);
     } else if (word == "#ifndef" && guard.empty()) {
       guard = argument;
-    } else if (!word.empty() && !word.starts_with("//") && word != "#pragma" && (word != "#define" || argument != guard)) {
+    } else if (!word.empty() && !word.starts_with("//") && word != "#pragma" &&
+               (word != "#define" || argument != guard)) {
       return;
     }
   }
@@ -74,7 +80,8 @@ fs::path precompiled_for(const fs::path& source, const std::stop_token& stop) {
   prune(folder.parent_path());
   write_file(header, text);
   Launch launch{.arguments = checking_compiler(), .stop = stop};
-  launch.arguments.insert(launch.arguments.end(), {"-x", "c++-header", header, "-o", folder / "draft"});
+  launch.arguments.insert(launch.arguments.end(),
+                          {"-x", "c++-header", header, "-o", folder / "draft"});
   if (const Exit result = execute(launch); result.status != 0) {
     throw NoVerdict("the standard headers do not compile:\n" + result.output);
   }

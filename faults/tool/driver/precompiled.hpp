@@ -7,9 +7,11 @@
 
 namespace poolbook {
 
-/// A precompiled header to include ahead of `source`. It holds only headers that `source` opens with,
-/// so it hides no missing include. The first call on a machine for each set of them takes seconds.
-std::filesystem::path precompiled_for(const std::filesystem::path& source, const std::stop_token& stop = {});
+/// A precompiled header to include ahead of `source`. It holds only headers that `source` opens
+/// with, so it hides no missing include. The first call on a machine for each set of them takes
+/// seconds.
+std::filesystem::path precompiled_for(const std::filesystem::path& source,
+                                      const std::stop_token& stop = {});
 
 /// Whether any has been made on this machine.
 bool prelude_is_ready();

@@ -12,9 +12,11 @@
 namespace poolbook {
 
 /// Throws NoVerdict with the cause of `failure`, the compiler's answer to `file` and `plugin`.
-[[noreturn]] void reject_failed_build(const PoolFile& file, const std::filesystem::path& plugin, const Exit& failure);
+[[noreturn]] void reject_failed_build(const PoolFile& file, const std::filesystem::path& plugin,
+                                      const Exit& failure);
 
 /// The warnings in `output` that are about `sources`, one to a line, as "pool.hpp:3: what".
-std::string warnings_in(const std::string& output, const std::vector<std::filesystem::path>& sources);
+std::string warnings_in(const std::string& output,
+                        const std::vector<std::filesystem::path>& sources);
 
 }  // namespace poolbook

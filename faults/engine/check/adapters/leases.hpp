@@ -22,7 +22,10 @@ class LeaseHandle final : public Handle {
   Probe* get() override { return std::to_address(lease_.operator->()); }
   void release() override {
     // The release() of a std::unique_ptr does not give back.
-    if constexpr (requires { lease_.reset(); { lease_.release() } -> std::same_as<Probe*>; }) {
+    if constexpr (requires {
+                    lease_.reset();
+                    { lease_.release() } -> std::same_as<Probe*>;
+                  }) {
       lease_.reset();
     } else {
       static_cast<void>(lease_.release());
@@ -51,14 +54,16 @@ class LeaseAdapter : public Adapter {
  public:
   template <class... Rest>
   LeaseAdapter(typename Pool::Lifecycle lifecycle, std::size_t cap, const Rest&... rest)
-      : pool_(std::move(lifecycle), cap, rest...) { address = std::addressof(pool_); }
+      : pool_(std::move(lifecycle), cap, rest...) {
+    address = std::addressof(pool_);
+  }
   Handle* acquire(long long milliseconds) override {
     return new LeaseHandle<Pool>(pool_, std::chrono::milliseconds(milliseconds));
   }
   void stats(Counts& counts) const override {
     const auto stats = pool_.stats();
     counts = {static_cast<long long>(stats.idle), static_cast<long long>(stats.borrowed),
-            static_cast<long long>(stats.waiting)};
+              static_cast<long long>(stats.waiting)};
   }
 
  protected:

@@ -42,13 +42,19 @@ class PointerAdapter final : public Adapter {
 
 template <class Pool>
 constexpr auto require_pointer_calls() {
-  static_assert(requires(Pool pool) { { pool.acquire() } -> std::same_as<Probe*>; }, "poolbook: it needs a public `T* acquire()`");
-  static_assert(requires(Pool pool, Probe* object) { pool.release(object); }, "poolbook: it needs a public `void release(T* object)`");
+  static_assert(
+      requires(Pool pool) {
+        { pool.acquire() } -> std::same_as<Probe*>;
+      }, "poolbook: it needs a public `T* acquire()`");
+  static_assert(
+      requires(Pool pool, Probe* object) { pool.release(object); },
+      "poolbook: it needs a public `void release(T* object)`");
 }
 
 template <class Pool>
 constexpr auto require_constructor() {
-  static_assert(std::is_constructible_v<Pool, Make>, "poolbook: it needs a public `Pool(std::function<std::unique_ptr<T>()> make)`");
+  static_assert(std::is_constructible_v<Pool, Make>,
+                "poolbook: it needs a public `Pool(std::function<std::unique_ptr<T>()> make)`");
 }
 
 template <class Pool>

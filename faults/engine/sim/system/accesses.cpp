@@ -28,7 +28,8 @@ StandIns accesses_of() {
           {"__tsan_unaligned_write" + size, access<Size, kWrite>}};
 }
 
-[[maybe_unused]] const std::array kAccessesBySize{accesses_of<1>(), accesses_of<2>(), accesses_of<4>(), accesses_of<8>(), accesses_of<16>()};
+[[maybe_unused]] const std::array kAccessesBySize{
+    accesses_of<1>(), accesses_of<2>(), accesses_of<4>(), accesses_of<8>(), accesses_of<16>()};
 
 void* copy(void* to, const void* from, std::size_t size) {
   memory::touch(from, size, kRead);
@@ -69,32 +70,50 @@ const StandIns kMemory{
     {"__tsan_init", [] {}},
     {"__tsan_func_entry", [] {}},
     {"__tsan_func_exit", [] {}},
-    {"__tsan_read_range", [](const void* pointer, std::size_t size) { memory::touch(pointer, size, kRead); }},
-    {"__tsan_write_range", [](const void* pointer, std::size_t size) { memory::touch(pointer, size, kWrite); }},
+    {"__tsan_read_range",
+     [](const void* pointer, std::size_t size) { memory::touch(pointer, size, kRead); }},
+    {"__tsan_write_range",
+     [](const void* pointer, std::size_t size) { memory::touch(pointer, size, kWrite); }},
     {"__tsan_vptr_read", access<sizeof(void*), kRead>},
     // A destructor writes the table pointer that is there already, which races with nothing.
-    {"__tsan_vptr_update", [](void** slot, void* table) {
+    {"__tsan_vptr_update",
+     [](void** slot, void* table) {
        memory::touch(slot, sizeof table, kRead);
        if (*slot != table) memory::touch(slot, sizeof table, kWrite);
      }},
     {"__ubsan_handle_out_of_bounds", [] { stop(Rule::out_of_bounds); }},
-    {"memcpy", copy}, {"memmove", copy}, {"memset", fill}, {"memcmp", compare}, {"bcmp", compare},
-    {"__tsan_memcpy", copy}, {"__tsan_memmove", copy}, {"__tsan_memset", fill},
+    {"memcpy", copy},
+    {"memmove", copy},
+    {"memset", fill},
+    {"memcmp", compare},
+    {"bcmp", compare},
+    {"__tsan_memcpy", copy},
+    {"__tsan_memmove", copy},
+    {"__tsan_memset", fill},
 
     {"malloc", plain},
-    {"calloc", [](std::size_t count, std::size_t size) {
+    {"calloc",
+     [](std::size_t count, std::size_t size) {
        void* const block = plain(count * size);
        return block != nullptr ? std::memset(block, 0, count * size) : nullptr;
      }},
     {"realloc", reallocate},
-    {"aligned_alloc", [](std::size_t alignment, std::size_t size) { return memory::allocate(size, alignment); }},
-    {"posix_memalign", [](void** block, std::size_t alignment, std::size_t size) { return (*block = memory::allocate(size, alignment)) != nullptr ? 0 : ENOMEM; }},
+    {"aligned_alloc",
+     [](std::size_t alignment, std::size_t size) { return memory::allocate(size, alignment); }},
+    {"posix_memalign",
+     [](void** block, std::size_t alignment, std::size_t size) {
+       return (*block = memory::allocate(size, alignment)) != nullptr ? 0 : ENOMEM;
+     }},
     {"free", memory::free},
     // Every form of operator new. The runner replaces operator delete for the whole process.
-    {"_Znwm", new_plain}, {"_Znam", new_plain},
-    {"_ZnwmRKSt9nothrow_t", plain}, {"_ZnamRKSt9nothrow_t", plain},
-    {"_ZnwmSt11align_val_t", new_aligned}, {"_ZnamSt11align_val_t", new_aligned},
-    {"_ZnwmSt11align_val_tRKSt9nothrow_t", memory::allocate}, {"_ZnamSt11align_val_tRKSt9nothrow_t", memory::allocate}};
+    {"_Znwm", new_plain},
+    {"_Znam", new_plain},
+    {"_ZnwmRKSt9nothrow_t", plain},
+    {"_ZnamRKSt9nothrow_t", plain},
+    {"_ZnwmSt11align_val_t", new_aligned},
+    {"_ZnamSt11align_val_t", new_aligned},
+    {"_ZnwmSt11align_val_tRKSt9nothrow_t", memory::allocate},
+    {"_ZnamSt11align_val_tRKSt9nothrow_t", memory::allocate}};
 
 }  // namespace
 }  // namespace poolbook::sim

@@ -67,10 +67,12 @@ void exchange(std::size_t size, void* object, const void* value, void* old, int 
 }
 
 template <bool Weak>
-bool compare_exchange(std::size_t size, void* object, void* expected, const void* value, int order, int failure_order) {
+bool compare_exchange(std::size_t size, void* object, void* expected, const void* value, int order,
+                      int failure_order) {
   point("use an atomic");
   memory::touch(object, size, races::kAtomic);
-  const bool works = std::memcmp(object, expected, size) == 0 && !(Weak && fails_spuriously("the compare-exchange"));
+  const bool works = std::memcmp(object, expected, size) == 0 &&
+                     !(Weak && fails_spuriously("the compare-exchange"));
   loaded(object, size, works ? order : failure_order);
   if (works) {
     replace(size, object, value, order);
@@ -95,33 +97,40 @@ T update(T* object, T operand, int order) {
 template <class T>
 StandIns atomics_of() {
   const std::string prefix = "__tsan_atomic" + std::to_string(8 * sizeof(T)) + '_';
-  return {{prefix + "load", [](const T* object, int order) {
-             T value{};
-             load(sizeof(T), object, &value, order);
-             return value;
-           }},
-          {prefix + "store", [](T* object, T value, int order) { store(sizeof(T), object, &value, order); }},
-          {prefix + "exchange", update<T, [](T /*old*/, T value) { return value; }>},
-          {prefix + "fetch_add", update<T, std::plus{}>},
-          {prefix + "fetch_sub", update<T, std::minus{}>},
-          {prefix + "fetch_and", update<T, std::bit_and{}>},
-          {prefix + "fetch_or", update<T, std::bit_or{}>},
-          {prefix + "fetch_xor", update<T, std::bit_xor{}>},
-          {prefix + "fetch_nand", update<T, [](T old, T value) { return ~(old & value); }>},
-          {prefix + "compare_exchange_strong", [](T* object, T* expected, T value, int order, int failure) -> int {
-             return compare_exchange<false>(sizeof(T), object, expected, &value, order, failure);
-           }},
-          {prefix + "compare_exchange_weak", [](T* object, T* expected, T value, int order, int failure) -> int {
-             return compare_exchange<true>(sizeof(T), object, expected, &value, order, failure);
-           }},
-          {prefix + "compare_exchange_val", [](T* object, T expected, T value, int order, int failure) {
-             compare_exchange<false>(sizeof(T), object, &expected, &value, order, failure);
-             return expected;
-           }}};
+  return {
+      {prefix + "load",
+       [](const T* object, int order) {
+         T value{};
+         load(sizeof(T), object, &value, order);
+         return value;
+       }},
+      {prefix + "store",
+       [](T* object, T value, int order) { store(sizeof(T), object, &value, order); }},
+      {prefix + "exchange", update<T, [](T /*old*/, T value) { return value; }>},
+      {prefix + "fetch_add", update<T, std::plus{}>},
+      {prefix + "fetch_sub", update<T, std::minus{}>},
+      {prefix + "fetch_and", update<T, std::bit_and{}>},
+      {prefix + "fetch_or", update<T, std::bit_or{}>},
+      {prefix + "fetch_xor", update<T, std::bit_xor{}>},
+      {prefix + "fetch_nand", update<T, [](T old, T value) { return ~(old & value); }>},
+      {prefix + "compare_exchange_strong",
+       [](T* object, T* expected, T value, int order, int failure) -> int {
+         return compare_exchange<false>(sizeof(T), object, expected, &value, order, failure);
+       }},
+      {prefix + "compare_exchange_weak",
+       [](T* object, T* expected, T value, int order, int failure) -> int {
+         return compare_exchange<true>(sizeof(T), object, expected, &value, order, failure);
+       }},
+      {prefix + "compare_exchange_val", [](T* object, T expected, T value, int order, int failure) {
+         compare_exchange<false>(sizeof(T), object, &expected, &value, order, failure);
+         return expected;
+       }}};
 }
 
 __extension__ using Wide = unsigned __int128;
-[[maybe_unused]] const std::array kAtomicsBySize{atomics_of<std::uint8_t>(), atomics_of<std::uint16_t>(), atomics_of<std::uint32_t>(), atomics_of<std::uint64_t>(), atomics_of<Wide>()};
+[[maybe_unused]] const std::array kAtomicsBySize{
+    atomics_of<std::uint8_t>(), atomics_of<std::uint16_t>(), atomics_of<std::uint32_t>(),
+    atomics_of<std::uint64_t>(), atomics_of<Wide>()};
 
 void fence(int order) {
   if (acquires(order)) races::acquire(me().unfenced);
@@ -147,11 +156,14 @@ int futex_wait(const std::uint32_t* word, std::uint32_t value, Duration deadline
 }
 
 template <clockid_t Clock>
-bool future_wait(void* /*self*/, std::uint32_t* word, std::uint32_t value, bool timed, std::time_t seconds, long nanoseconds) {
-  return futex_wait(word, value, timed ? moment_of(Clock, {seconds, nanoseconds}) : kNever) != ETIMEDOUT;
+bool future_wait(void* /*self*/, std::uint32_t* word, std::uint32_t value, bool timed,
+                 std::time_t seconds, long nanoseconds) {
+  return futex_wait(word, value, timed ? moment_of(Clock, {seconds, nanoseconds}) : kNever) !=
+         ETIMEDOUT;
 }
 
-long system_call(long number, std::uint32_t* word, int operation, std::uint32_t value, const timespec* time) {
+long system_call(long number, std::uint32_t* word, int operation, std::uint32_t value,
+                 const timespec* time) {
   if (number == SYS_gettid) return 1000 + static_cast<long>(me().index);
   const int command = number == SYS_futex ? operation & FUTEX_CMD_MASK : -1;
   if (command == FUTEX_WAKE) {
@@ -159,8 +171,13 @@ long system_call(long number, std::uint32_t* word, int operation, std::uint32_t 
     return 0;
   }
   if (command != FUTEX_WAIT && command != FUTEX_WAIT_BITSET) refuse("syscall()");
-  const clockid_t clock = (operation & FUTEX_CLOCK_REALTIME) != 0 ? CLOCK_REALTIME : CLOCK_MONOTONIC;
-  errno = futex_wait(word, value, time == nullptr ? kNever : command == FUTEX_WAIT ? now() + std::chrono::seconds(time->tv_sec) + Duration(time->tv_nsec) : moment_of(clock, *time));
+  const clockid_t clock =
+      (operation & FUTEX_CLOCK_REALTIME) != 0 ? CLOCK_REALTIME : CLOCK_MONOTONIC;
+  errno = futex_wait(word, value,
+                     time == nullptr ? kNever
+                     : command == FUTEX_WAIT
+                         ? now() + std::chrono::seconds(time->tv_sec) + Duration(time->tv_nsec)
+                         : moment_of(clock, *time));
   return errno == 0 ? 0 : -1;
 }
 
@@ -217,9 +234,14 @@ const StandIns kAtomics{
     {"__cxa_guard_release", end_once<true>},
     {"__cxa_guard_abort", end_once<false>},
     // std::__atomic_futex_unsigned_base, which is behind every future.
-    {"_ZNSt28__atomic_futex_unsigned_base19_M_futex_wait_untilEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE", future_wait<CLOCK_REALTIME>},
-    {"_ZNSt28__atomic_futex_unsigned_base26_M_futex_wait_until_steadyEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE", future_wait<CLOCK_MONOTONIC>},
-    {"_ZNSt28__atomic_futex_unsigned_base19_M_futex_notify_allEPj", [](const void* word) { wake_sleepers(word, true); }}};
+    {"_ZNSt28__atomic_futex_unsigned_base19_M_futex_wait_"
+     "untilEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE",
+     future_wait<CLOCK_REALTIME>},
+    {"_ZNSt28__atomic_futex_unsigned_base26_M_futex_wait_until_"
+     "steadyEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE",
+     future_wait<CLOCK_MONOTONIC>},
+    {"_ZNSt28__atomic_futex_unsigned_base19_M_futex_notify_allEPj",
+     [](const void* word) { wake_sleepers(word, true); }}};
 
 }  // namespace
 }  // namespace poolbook::sim

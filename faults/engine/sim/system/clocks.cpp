@@ -14,7 +14,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// What `clock` showed when the run began. Neither is round, and they are far apart, as real ones are.
+// What `clock` showed when the run began. Neither is round, and they are far apart, as real ones
+// are.
 Duration origin_of(clockid_t clock) {
   const bool wall = clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE;
   if (!world->watched()) return {};
@@ -33,7 +34,8 @@ int sleep_by(clockid_t clock, int flags, const timespec* time) {
   if (!well_formed(*time) || time->tv_sec < 0) return errno = EINVAL;
   const Duration moment = moment_of(clock, *time);
   note({Kind::sleeps});
-  sleep_until((flags & TIMER_ABSTIME) != 0 || moment == kNever ? moment : moment + origin_of(clock) + now());
+  sleep_until((flags & TIMER_ABSTIME) != 0 || moment == kNever ? moment
+                                                               : moment + origin_of(clock) + now());
   return 0;
 }
 
@@ -55,17 +57,21 @@ const StandIns kClocks(
     {{"_ZNSt6chrono3_V212steady_clock3nowEv", [] { return reading_of(CLOCK_MONOTONIC); }},
      {"_ZNSt6chrono3_V212system_clock3nowEv", [] { return reading_of(CLOCK_REALTIME); }},
      {"clock_gettime", get_time},
-     {"clock_getres", [](clockid_t /*clock*/, timespec* resolution) {
+     {"clock_getres",
+      [](clockid_t /*clock*/, timespec* resolution) {
         *resolution = {0, 1};
         return 0;
       }},
-     {"timespec_get", [](timespec* time, int base) { return get_time(CLOCK_REALTIME, time) + base; }},
-     {"gettimeofday", [](timeval* time) {
+     {"timespec_get",
+      [](timespec* time, int base) { return get_time(CLOCK_REALTIME, time) + base; }},
+     {"gettimeofday",
+      [](timeval* time) {
         const Duration reading = reading_of(CLOCK_REALTIME);
         *time = {reading / 1s, reading % 1s / 1us};
         return 0;
       }},
-     {"time", [](std::time_t* copy) {
+     {"time",
+      [](std::time_t* copy) {
         const std::time_t seconds = reading_of(CLOCK_REALTIME) / 1s;
         return copy != nullptr ? *copy = seconds : seconds;
       }},
@@ -76,7 +82,8 @@ const StandIns kClocks(
 
      {"clock_nanosleep", sleep_by},
      {"nanosleep", [](const timespec* time) { return nap(time->tv_sec, time->tv_nsec); }},
-     {"usleep", [](unsigned micros) { return nap(micros / 1'000'000, micros % 1'000'000 * 1000L); }},
+     {"usleep",
+      [](unsigned micros) { return nap(micros / 1'000'000, micros % 1'000'000 * 1000L); }},
      {"sleep", [](unsigned seconds) { return nap(seconds, 0); }},
 
      {"rand", [] { return static_cast<int>(draw() % RAND_MAX); }},
@@ -93,7 +100,8 @@ const StandIns kClocks(
 Duration moment_of(clockid_t clock, const timespec& time) {
   constexpr std::time_t kFar = 9'000'000'000;  // nanoseconds overflow a little later
   if (time.tv_sec >= kFar) return kNever;
-  return std::chrono::seconds(std::max<std::time_t>(time.tv_sec, -1)) + Duration(time.tv_nsec) - origin_of(clock);
+  return std::chrono::seconds(std::max<std::time_t>(time.tv_sec, -1)) + Duration(time.tv_nsec) -
+         origin_of(clock);
 }
 
 }  // namespace poolbook::sim

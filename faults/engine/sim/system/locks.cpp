@@ -44,7 +44,9 @@ int try_rw(pthread_rwlock_t* rwlock) {
 
 template <bool Shared>
 int standard_try_rw(pthread_rwlock_t* rwlock) {
-  return !lock_of(rwlock).held() && fails_spuriously("try_lock") ? EBUSY : lock_rw(rwlock, Duration::min(), Shared);
+  return !lock_of(rwlock).held() && fails_spuriously("try_lock")
+             ? EBUSY
+             : lock_rw(rwlock, Duration::min(), Shared);
 }
 
 int clock_lock_mutex(pthread_mutex_t* mutex, clockid_t clock, const timespec* time) {
@@ -57,7 +59,9 @@ int clock_lock_rw(pthread_rwlock_t* rwlock, clockid_t clock, const timespec* tim
 }
 
 template <class Object, int (*Function)(Object*, clockid_t, const timespec*)>
-int by_wall_clock(Object* object, const timespec* time) { return Function(object, CLOCK_REALTIME, time); }
+int by_wall_clock(Object* object, const timespec* time) {
+  return Function(object, CLOCK_REALTIME, time);
+}
 
 int unlock(void* object) {
   lock_of(object).unlock();
@@ -75,30 +79,44 @@ void lock_shared_ptrs() { world->shared_ptr_lock.lock(kNever); }
 constexpr bool kTries = true;
 
 const StandIns kLocks(
-    {{"pthread_mutex_init", [](pthread_mutex_t* mutex, const pthread_mutexattr_t* attributes) {
+    {{"pthread_mutex_init",
+      [](pthread_mutex_t* mutex, const pthread_mutexattr_t* attributes) {
         wipe(mutex);
-        return attributes == nullptr ? 0 : pthread_mutexattr_gettype(attributes, &mutex->__data.__kind);
+        return attributes == nullptr ? 0
+                                     : pthread_mutexattr_gettype(attributes, &mutex->__data.__kind);
       }},
      {"pthread_mutex_destroy", destroy_lock<pthread_mutex_t>},
      {"pthread_mutex_lock", [](pthread_mutex_t* mutex) { return lock_mutex(mutex, kNever); }},
-     {"pthread_mutex_unlock", [](pthread_mutex_t* mutex) {
-        return mutex->__data.__kind == PTHREAD_MUTEX_ERRORCHECK && !lock_of(mutex).owned() ? EPERM : unlock(mutex);
+     {"pthread_mutex_unlock",
+      [](pthread_mutex_t* mutex) {
+        return mutex->__data.__kind == PTHREAD_MUTEX_ERRORCHECK && !lock_of(mutex).owned()
+                   ? EPERM
+                   : unlock(mutex);
       }},
-     {"pthread_mutex_trylock", [](pthread_mutex_t* mutex) {
+     {"pthread_mutex_trylock",
+      [](pthread_mutex_t* mutex) {
         const bool busy = lock_of(mutex).owned() && mutex->__data.__kind != PTHREAD_MUTEX_RECURSIVE;
         return busy ? EBUSY : lock_mutex(mutex, Duration::min());
-      }, kTries},
-     {"poolbook_try_lock", [](pthread_mutex_t* mutex) {
-        return !lock_of(mutex).owned() && fails_spuriously("try_lock") ? EBUSY : lock_mutex(mutex, Duration::min());
-      }, kTries},
+      },
+      kTries},
+     {"poolbook_try_lock",
+      [](pthread_mutex_t* mutex) {
+        return !lock_of(mutex).owned() && fails_spuriously("try_lock")
+                   ? EBUSY
+                   : lock_mutex(mutex, Duration::min());
+      },
+      kTries},
      {"pthread_mutex_clocklock", clock_lock_mutex, kTries},
      {"pthread_mutex_timedlock", by_wall_clock<pthread_mutex_t, clock_lock_mutex>, kTries},
 
      {"pthread_rwlock_init", [](pthread_rwlock_t* rwlock) { return wipe(rwlock); }},
      {"pthread_rwlock_destroy", destroy_lock<pthread_rwlock_t>},
-     {"pthread_rwlock_wrlock", [](pthread_rwlock_t* rwlock) { return lock_rw(rwlock, kNever, false); }},
-     {"pthread_rwlock_rdlock", [](pthread_rwlock_t* rwlock) { return lock_rw(rwlock, kNever, true, true); }},
-     {"poolbook_lock_shared", [](pthread_rwlock_t* rwlock) { return lock_rw(rwlock, kNever, true); }},
+     {"pthread_rwlock_wrlock",
+      [](pthread_rwlock_t* rwlock) { return lock_rw(rwlock, kNever, false); }},
+     {"pthread_rwlock_rdlock",
+      [](pthread_rwlock_t* rwlock) { return lock_rw(rwlock, kNever, true, true); }},
+     {"poolbook_lock_shared",
+      [](pthread_rwlock_t* rwlock) { return lock_rw(rwlock, kNever, true); }},
      {"pthread_rwlock_unlock", unlock},
      {"pthread_rwlock_trywrlock", try_rw<false>, kTries},
      {"pthread_rwlock_tryrdlock", try_rw<true>, kTries},
@@ -111,11 +129,14 @@ const StandIns kLocks(
 
      {"pthread_spin_init", [](int* spin) { return wipe(spin); }},
      {"pthread_spin_destroy", destroy_lock<int>},
-     {"pthread_spin_lock", [](int* spin) {
+     {"pthread_spin_lock",
+      [](int* spin) {
         if (lock_of(spin).held()) relock(lock_of(spin));
         return take(lock_of(spin), kNever);
       }},
-     {"pthread_spin_trylock", [](int* spin) { return lock_of(spin).held() ? EBUSY : take(lock_of(spin), Duration::min()); }, kTries},
+     {"pthread_spin_trylock",
+      [](int* spin) { return lock_of(spin).held() ? EBUSY : take(lock_of(spin), Duration::min()); },
+      kTries},
      {"pthread_spin_unlock", unlock},
 
      // std::_Sp_locker, which is behind std::atomic_load() of a shared_ptr and its kin.

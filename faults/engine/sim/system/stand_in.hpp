@@ -17,7 +17,9 @@ struct StandIn {
   /// `replacement`, a function or a lambda that captures nothing, stands in for `symbol`.
   template <class Function>
   StandIn(std::string symbol, Function replacement, bool tries = false)
-      : name(std::move(symbol)), function(reinterpret_cast<const void*>(+replacement)), tries_lock(tries) {}
+      : name(std::move(symbol)),
+        function(reinterpret_cast<const void*>(+replacement)),
+        tries_lock(tries) {}
 
   std::string name;            ///< As the linker knows it.
   const void* function;        ///< What is called instead.
@@ -36,7 +38,8 @@ inline constexpr bool kAboutThreads = true;
 
 /// The stand-in for `symbol`, or null.
 const StandIn* find_stand_in(std::string_view symbol);
-/// Whether the function with this plain name neither waits, nor orders threads, nor reaches outside.
+/// Whether the function with this plain name neither waits, nor orders threads, nor reaches
+/// outside.
 bool is_harmless(const std::string& name);
 /// Whether `address` lies in the code of some library.
 bool is_function(const void* address);
@@ -44,6 +47,8 @@ bool is_function(const void* address);
 /// The moment at which `clock` shows `time`.
 Duration moment_of(clockid_t clock, const timespec& time);
 /// Whether the system accepts `time`.
-inline bool well_formed(const timespec& time) { return time.tv_nsec >= 0 && time.tv_nsec < 1'000'000'000; }
+inline bool well_formed(const timespec& time) {
+  return time.tv_nsec >= 0 && time.tv_nsec < 1'000'000'000;
+}
 
 }  // namespace poolbook::sim

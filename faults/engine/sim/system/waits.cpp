@@ -57,8 +57,12 @@ int destroy_variable(Variable* variable) {
 // It loses no wakeups, unlike the semaphore of libstdc++ 12.
 bool take_permit(Semaphore* semaphore, Duration deadline) {
   Condition& condition = condition_of(semaphore);
-  if (semaphore->count <= 0 && deadline > now()) note({.kind = Kind::waits, .numbers = {deadline.count()}, .address = memory::address_of(semaphore)});
-  const bool got = await({"take a signal", &condition.waiting, [semaphore] { return semaphore->count > 0; }, deadline});
+  if (semaphore->count <= 0 && deadline > now())
+    note({.kind = Kind::waits,
+          .numbers = {deadline.count()},
+          .address = memory::address_of(semaphore)});
+  const bool got = await({"take a signal", &condition.waiting,
+                          [semaphore] { return semaphore->count > 0; }, deadline});
   memory::touch(semaphore, 1, races::kRead);
   if (!got) {
     condition.shared.read();
@@ -76,11 +80,14 @@ bool take_permit(Semaphore* semaphore, Duration deadline) {
 int give_permits(Semaphore* semaphore, std::ptrdiff_t count) {
   point("signal");
   Condition& condition = condition_of(semaphore);
-  if (count < 0 || count > semaphore->most - semaphore->count) stop(Violation{.rule = Rule::past_maximum, .numbers = {semaphore->most}});
+  if (count < 0 || count > semaphore->most - semaphore->count)
+    stop(Violation{.rule = Rule::past_maximum, .numbers = {semaphore->most}});
   condition.shared.write();
   races::release(condition.shared.released);
   semaphore->count += count;
-  note({.kind = Kind::signals, .numbers = {condition.waiting.first != nullptr}, .address = memory::address_of(semaphore)});
+  note({.kind = Kind::signals,
+        .numbers = {condition.waiting.first != nullptr},
+        .address = memory::address_of(semaphore)});
   changed(condition.waiting);
   return 0;
 }
@@ -104,13 +111,20 @@ int clock_take(Semaphore* semaphore, clockid_t clock, const timespec* time) {
 }
 
 const StandIns kWaits(
-    {{"pthread_cond_init", [](Variable* variable, const pthread_condattr_t* attributes) {
+    {{"pthread_cond_init",
+      [](Variable* variable, const pthread_condattr_t* attributes) {
         wipe(variable);
         return attributes == nullptr ? 0 : pthread_condattr_getclock(attributes, &variable->clock);
       }},
      {"pthread_cond_destroy", destroy_variable},
-     {"pthread_cond_wait", [](Variable* variable, pthread_mutex_t* mutex) { return wait_on(variable, mutex, 0, nullptr); }},
-     {"pthread_cond_timedwait", [](Variable* variable, pthread_mutex_t* mutex, const timespec* time) { return wait_on(variable, mutex, variable->clock, time); }},
+     {"pthread_cond_wait",
+      [](Variable* variable, pthread_mutex_t* mutex) {
+        return wait_on(variable, mutex, 0, nullptr);
+      }},
+     {"pthread_cond_timedwait",
+      [](Variable* variable, pthread_mutex_t* mutex, const timespec* time) {
+        return wait_on(variable, mutex, variable->clock, time);
+      }},
      {"pthread_cond_clockwait", wait_on},
      {"pthread_cond_signal", notify<false>},
      {"pthread_cond_broadcast", notify<true>},
@@ -120,29 +134,39 @@ const StandIns kWaits(
      {"_ZNSt18condition_variableD1Ev", destroy_variable},
      {"_ZNSt18condition_variable10notify_oneEv", notify<false>},
      {"_ZNSt18condition_variable10notify_allEv", notify<true>},
-     {"_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE", [](Variable* variable, std::unique_lock<std::mutex>& lock) {
+     {"_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE",
+      [](Variable* variable, std::unique_lock<std::mutex>& lock) {
         if (lock.mutex() == nullptr) stop(Rule::waits_unlocked);
         wait_on(variable, lock.mutex()->native_handle(), 0, nullptr);
       }},
-     {"_ZSt25notify_all_at_thread_exitRSt18condition_variableSt11unique_lockISt5mutexE", [](Variable* variable, std::unique_lock<std::mutex>& lock) {
+     {"_ZSt25notify_all_at_thread_exitRSt18condition_variableSt11unique_lockISt5mutexE",
+      [](Variable* variable, std::unique_lock<std::mutex>& lock) {
         me().at_exit.insert(me().at_exit.begin(), [variable, mutex = lock.release()] {
           notify<true>(variable);
           attached(world->locks, mutex).unlock();
         });
       }},
 
-     {"sem_init", [](Semaphore* semaphore, int /*shared*/, unsigned count) {
+     {"sem_init",
+      [](Semaphore* semaphore, int /*shared*/, unsigned count) {
         wipe(semaphore);
         *semaphore = {0, count, SEM_VALUE_MAX};
         return 0;
       }},
      {"sem_destroy", destroy_semaphore},
      {"sem_wait", [](Semaphore* semaphore) { return take_permit(semaphore, kNever) ? 0 : -1; }},
-     {"sem_trywait", [](Semaphore* semaphore) { return with_errno(take_permit(semaphore, Duration::min()) ? 0 : EAGAIN); }},
+     {"sem_trywait",
+      [](Semaphore* semaphore) {
+        return with_errno(take_permit(semaphore, Duration::min()) ? 0 : EAGAIN);
+      }},
      {"sem_clockwait", clock_take},
-     {"sem_timedwait", [](Semaphore* semaphore, const timespec* time) { return clock_take(semaphore, CLOCK_REALTIME, time); }},
+     {"sem_timedwait",
+      [](Semaphore* semaphore, const timespec* time) {
+        return clock_take(semaphore, CLOCK_REALTIME, time);
+      }},
      {"sem_post", [](Semaphore* semaphore) { return give_permits(semaphore, 1); }},
-     {"sem_getvalue", [](Semaphore* semaphore, int* value) {
+     {"sem_getvalue",
+      [](Semaphore* semaphore, int* value) {
         point("read a semaphore");
         condition_of(semaphore).shared.read();
         *value = static_cast<int>(semaphore->count);
@@ -151,11 +175,15 @@ const StandIns kWaits(
 
      {"poolbook_semaphore_destroy", destroy_semaphore},
      {"poolbook_semaphore_release", give_permits},
-     {"poolbook_semaphore_acquire", [](Semaphore* semaphore, long long nanoseconds) {
+     {"poolbook_semaphore_acquire",
+      [](Semaphore* semaphore, long long nanoseconds) {
         const Duration time(std::max(nanoseconds, 0LL));
         return take_permit(semaphore, time < kNever - now() ? now() + time : kNever);
       }},
-     {"poolbook_semaphore_try", [](Semaphore* semaphore) { return !fails_spuriously("try_acquire") && take_permit(semaphore, Duration::min()); }}},
+     {"poolbook_semaphore_try",
+      [](Semaphore* semaphore) {
+        return !fails_spuriously("try_acquire") && take_permit(semaphore, Duration::min());
+      }}},
     kAboutThreads);
 
 }  // namespace

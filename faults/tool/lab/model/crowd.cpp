@@ -29,7 +29,8 @@ void simulate(const std::function<void()>& main, sim::Duration wakeup) {
   // The labs are a library of their own, so that only their locks and clocks are taken over.
   static sim::Library labs(&threads_in_run, sim::Library::Others::trusted);
   threads_in_run = 0;
-  if (const auto failure = sim::run({.library = &labs, .wakeup = wakeup}, [&] { run_or_stop(main); })) {
+  if (const auto failure =
+          sim::run({.library = &labs, .wakeup = wakeup}, [&] { run_or_stop(main); })) {
     throw std::runtime_error("the lab stopped: " + *failure);
   }
 }

@@ -16,7 +16,6 @@ inline constexpr std::size_t kMostThreads = 25'000;
 /// `wakeup` to get going again. If any thread throws, this throws std::runtime_error.
 void simulate(const std::function<void()>& main, sim::Duration wakeup = {});
 
-
 /// Simulated threads that end before their scope does. Declare it after everything that they use.
 class Crowd {
  public:
