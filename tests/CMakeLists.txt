@@ -28,6 +28,7 @@ endfunction()
 poolbook_tests(checker-tests engine/check scenarios pitfalls properties tool/driver tool/cli)
 poolbook_tests(workbook-tests tool/workbook USES poolbook_workbook)
 poolbook_tests(course-tests tool/course USES poolbook_course)
+poolbook_tests(drill-tests tool/drill USES poolbook_drill)
 poolbook_tests(lab-tests tool/lab USES poolbook_lab)
 poolbook_tests(book-tests docs docs/generator docs/examples USES poolbook_book)
 
@@ -56,6 +57,11 @@ target_link_libraries(check-pool PRIVATE poolbook::checker)
 add_executable(watch-latency tool/workbook/latency.cpp)
 target_link_libraries(watch-latency PRIVATE poolbook_test_support poolbook_workbook)
 add_dependencies(watch-latency poolbook)
+
+# It takes minutes, so no test runs it.
+add_executable(drill-sweep tool/drill/sweep.cpp)
+target_link_libraries(drill-sweep PRIVATE poolbook_test_support poolbook_drill)
+add_dependencies(drill-sweep poolbook)
 
 add_subdirectory(steps/lesson)
 add_subdirectory(steps/threads)
