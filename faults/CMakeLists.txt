@@ -44,6 +44,7 @@ target_link_options(poolbook-runner PRIVATE -no-pie) # the probes' addresses nev
 
 # The library that checks a pool: everything under the commands. It is installed for other programs.
 poolbook_part(tool/base OBJECT)
+poolbook_part(tool/diagnose OBJECT)
 poolbook_part(tool/driver OBJECT)
 poolbook_part(tool/report OBJECT nlohmann_json::nlohmann_json)
 target_compile_definitions(poolbook_driver PRIVATE POOLBOOK_CXX="${CMAKE_CXX_COMPILER}")
@@ -54,7 +55,7 @@ add_library(poolbook::checker ALIAS poolbook_checker)
 add_library(poolbook_runner ALIAS poolbook_checker)
 set_target_properties(poolbook_checker PROPERTIES EXPORT_NAME checker)
 target_compile_features(poolbook_checker PUBLIC cxx_std_20)
-target_link_libraries(poolbook_checker PRIVATE poolbook_base poolbook_driver poolbook_report
+target_link_libraries(poolbook_checker PRIVATE poolbook_base poolbook_diagnose poolbook_driver poolbook_report
   Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(poolbook_checker PUBLIC
   "$<BUILD_INTERFACE:${include_roots};${PROJECT_BINARY_DIR}/include>"

@@ -64,8 +64,9 @@ Html best_run(const Evidence& evidence, const FaultInfo& fault) {
 }
 
 Html fix(const Evidence& evidence, const FaultInfo& fault) {
-  const Hint& hint = fault.hint(showcase_of(evidence, fault.name).check.failure.invariant);
-  return markup("<p><em>{}</em></p><p>{}</p>{}", prose(hint.levels[0]), prose(hint.levels[1]),
+  const auto& hints = showcase_of(evidence, fault.name).check.failure.diagnosis.hints;
+  if (hints[0].empty()) return fixing_code(fault);
+  return markup("<p><em>{}</em></p><p>{}</p>{}", prose(hints[0]), prose(hints[1]),
                 fixing_code(fault));
 }
 

@@ -20,23 +20,7 @@ const Fault kBrokenReset(
               "validate says false.",
      .fix = "destroy it, free its slot",
      .pitfall = "swallows-reset-error",
-     .hints = {{Invariant::clean,
-                {"reset has failed. What state is the object in now?",
-                 "Nobody knows, so nobody may have it. Destroy an object whose reset "
-                 "threw, and validate after a reset, not before.",
-                 "try { lifecycle.reset(*object); } catch (...) { object = nullptr; }"}},
-               {Invariant::bounded,
-                {"Does the old object still exist when its replacement is made?",
-                 "An object counts until its destructor has finished. Destroy it first, "
-                 "and free its slot afterwards.",
-                 "object = nullptr;  // outside the lock\nlock; --borrowed; "
-                 "available.notify_one();"}},
-               {{},
-                {"If reset throws, which of the lines after it still run?",
-                 "Giving back must never throw. Catch everything, destroy the object, and "
-                 "still free the slot and wake a waiter.",
-                 "try { lifecycle.reset(*object); } catch (...) { object = nullptr; "
-                 "}\nfree_slot(std::move(object));  // with or without an object"}}}},
+     .needs_pitfall = true},
     {{.text = "A leaves state that reset cannot wipe; B borrows next.",
       .needs = kAnyPool,
       .setting = {.in_turns = true},

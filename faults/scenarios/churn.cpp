@@ -27,23 +27,7 @@ const Fault kChurn(
      .from = 1,
      .story = "One caller borrows and gives back again and again, sometimes holding several.",
      .fix = "keep an idle list",
-     .pitfall = "never-reuses",
-     .hints = {{Invariant::exclusive,
-                {"After acquire() has returned an object, can the next call still find it?",
-                 "An object is either idle or lent, never both. Remove from the idle list the very "
-                 "object that you return.",
-                 "T* object = idle.back();\nidle.pop_back();\nreturn object;"}},
-               {Invariant::conserved,
-                {"Who destroys the objects when the pool itself goes away?",
-                 "The pool owns all that it makes, lent or not. Let one container of unique_ptr "
-                 "hold them for the pool's whole life.",
-                 "all.push_back(make());           // owns it\nidle.push_back(all.back().get());  "
-                 "// only points at it"}},
-               {{},
-                {"Where does an object go when it is released, and does acquire() ever look there?",
-                 "Keep released objects in a list, and call make only when that list is empty.",
-                 "acquire: if (idle is empty) make one; take one off idle\nrelease: put it on "
-                 "idle"}}}},
+     .pitfall = "never-reuses"},
     {{.text = "A borrows and gives back, three times.",
       .needs = kAnyPool,
       .callers = {[](Caller& a) {

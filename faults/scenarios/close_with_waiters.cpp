@@ -9,11 +9,7 @@ const Fault kCloseWithWaiters(
      .from = kTuned,
      .story = "The pool is closed while callers wait for an object.",
      .fix = "wake every waiter",
-     .pitfall = "close-wakes-one",
-     .hints = {{{},
-                {"Who tells a sleeping caller that no object will ever come?",
-                 "Closing changes what every waiter waits for, so it must wake them all.",
-                 "closed = true;\nwhile (anyone_asleep()) wake(first());"}}}},
+     .pitfall = "close-wakes-one"},
     {{.text = "B and C wait for the object that A holds, and A closes the pool.",
       .needs = kCap | kClose,
       .callers = {[](Caller& a) {

@@ -16,18 +16,7 @@ const Fault kDataRace(
      .from = 2,
      .story = "Threads acquire and release at the same time, with room for all.",
      .fix = "one mutex over all state",
-     .pitfall = "unlocked-release",
-     .hints = {{Invariant::safe,
-                {"Which members do two threads touch here, and what keeps them from doing it "
-                 "at once?",
-                 "Every use of a member that changes needs the same mutex: in release() too, "
-                 "and even for a mere read.",
-                 "std::lock_guard lock(mutex);  // the first line of every public function"}},
-               {{},
-                {"Between your check and your action, what could another thread have changed?",
-                 "What you saw under the lock is old news once you let go. Check and act under "
-                 "one lock.",
-                 "lock; check; take the object or count the slot; unlock"}}}},
+     .pitfall = "unlocked-release"},
     {{.text = "A and B each borrow and give back, at the same time.",
       .needs = kAnyPool,
       .setting = {.cap = 2},

@@ -10,25 +10,7 @@ const Fault kDeadObject(
      .part = 3,
      .story = "An object dies while held or while idle. validate then says false, or throws.",
      .fix = "validate before lending",
-     .pitfall = "validates-only-on-return",
-     .hints =
-         {{Invariant::clean,
-           {"The object was fine when it came back. Is it still?",
-            "Validate inside acquire(), just before lending. If that fails or throws, destroy "
-            "the object and try the next.",
-            "while (auto object = take_idle()) {\n  if (healthy(*object)) return Lease(this, "
-            "std::move(object));\n}\n// none left: make one"}},
-          {Invariant::reused,
-           {"The first idle object was dead. Was it the only one?",
-            "Go through the idle objects until one is healthy. Make a new one only when none "
-            "is left.",
-            "while (auto object = take_idle()) { ... }  // while, not if"}},
-          {{},
-           {"When you throw an object away, what becomes of its slot, and who hears of that?",
-            "Treat a throw from validate as false. Destroy the object first; then use its slot "
-            "yourself, or free it and wake a waiter.",
-            "bool healthy(T& object) noexcept {\n  try { return lifecycle.validate(object); } "
-            "catch (...) { return false; }\n}"}}}},
+     .pitfall = "validates-only-on-return"},
     {{.text = "The only object dies while it is idle; A asks again.",
       .needs = kAnyPool,
       .callers = {[](Caller& a) {

@@ -10,14 +10,7 @@ const Fault kDoubleRelease(
      .headline = true,
      .story = "A caller releases the same object twice in a row.",
      .fix = "track what is on loan",
-     .pitfall = "never-forgets-a-loan",
-     .hints = {{{},
-                {"How could release() tell an object that is out on loan from one that is "
-                 "already back?",
-                 "Record each loan when it starts, and strike it out when it ends. A "
-                 "release that finds no loan must change nothing: no list, no count.",
-                 "acquire: borrowed.insert(object);\nrelease: if (borrowed.erase(object) "
-                 "== 0) return;"}}}},
+     .pitfall = "never-forgets-a-loan"},
     {{.text = "A releases its object twice; then B and C each borrow one.",
       .needs = kAnyPool,
       .setting = {.cap = 2, .in_turns = true},

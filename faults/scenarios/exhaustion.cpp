@@ -11,21 +11,7 @@ const Fault kExhaustion(
      .story = "Holders never give back, or do so right at a waiter's deadline. Empty wakeups "
               "come meanwhile.",
      .fix = "one deadline, then throw",
-     .pitfall = "timeout-restarts",
-     .hints =
-         {{Invariant::conserved,
-           {"A waiter has timed out. What had it changed before it went to sleep?",
-            "Undo the waiting count, and any place in a queue, on the way out by a throw as "
-            "well.",
-            "++waiting;\nconst bool ok = available.wait_until(...);\n--waiting;\nif (!ok) "
-            "throw ...;"}},
-          {{},
-           {"When does this wait end if nothing comes back? And if the waiter is woken for "
-            "nothing halfway?",
-            "Work out the deadline once, and wait until then. At the deadline look once more, "
-            "or a notify may be lost with you.",
-            "const auto deadline = std::chrono::steady_clock::now() + timeout;\nif "
-            "(!available.wait_until(lock, deadline, [&] { return condition; })) throw ...;"}}}},
+     .pitfall = "timeout-restarts"},
     {{.text = "A never gives the only object back; B asks for it.",
       .setting = {.spurious = true},
       .callers = {[](Caller& a) {

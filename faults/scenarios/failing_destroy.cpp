@@ -9,11 +9,7 @@ const Fault kFailingDestroy(
      .from = kTuned,
      .story = "The destroy hook throws.",
      .fix = "catch it, free the slot",
-     .pitfall = "destroy-keeps-slot",
-     .hints = {{{},
-                {"What happens to the slot when the destroy hook throws?",
-                 "The object is gone either way, so its slot must come back either way.",
-                 "try { destroy(*object); } catch (...) {}\nobject = nullptr;\nfree_slot();"}}}},
+     .pitfall = "destroy-keeps-slot"},
     {{.text = "A's object cannot be reset, and destroy throws while B waits.",
       .needs = kPolicies,
       .callers = {[](Caller& a) {

@@ -22,23 +22,7 @@ const Fault kFailingMake(
      .headline = true,
      .story = "make fails once or several times, with and without waiters.",
      .fix = "undo the count, and notify",
-     .pitfall = "slot-back-without-notify",
-     .hints = {{Invariant::prompt,
-                {"A's make has failed and its slot is free again. Does B, who is asleep, know?",
-                 "A freed slot is as good as a returned object. Whoever frees one must notify.",
-                 "catch (...) { lock; --borrowed; available.notify_one(); throw; }"}},
-               {Invariant::owned,
-                {"Is throwing the only way for make to fail?",
-                 "It may also return null. Treat that as a throw.",
-                 "auto object = lifecycle.make();\nif (!object) throw "
-                 "std::runtime_error(\"make returned no object\");"}},
-               {{},
-                {"You count the object before make has made it. What happens to the count if "
-                 "make throws?",
-                 "Take the slot under the lock, make outside it, and give the slot back on any "
-                 "failure: catch (...), not only std::exception.",
-                 "take_slot();\ntry { return Lease(this, make()); }\ncatch (...) { "
-                 "free_slot(); throw; }"}}}},
+     .pitfall = "slot-stays-taken"},
     {{.text = "make fails once, for A.", .needs = kAnyPool, .callers = {[](Caller& a) {
                                                               a.force_make();
                                                               a.backend().fail_make(

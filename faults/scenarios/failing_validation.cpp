@@ -9,11 +9,7 @@ const Fault kFailingValidation(
      .from = kTuned,
      .story = "validate rejects every object, new ones too.",
      .fix = "lend a new one unchecked",
-     .pitfall = "validates-new-objects",
-     .hints = {{{},
-                {"If the replacement fails the check too, when does acquire() return?",
-                 "A new object needs no check. Lending it ends the loop.",
-                 "while (idle object) { if (healthy) return it; }\nreturn make();"}}}},
+     .pitfall = "validates-new-objects"},
     {{.text = "A borrows twice, and no object ever passes validate.",
       .needs = kPolicies,
       .callers = {[](Caller& a) {

@@ -9,12 +9,7 @@ const Fault kFailingWarmup(
      .from = kTuned,
      .story = "make fails halfway through the warm-up.",
      .fix = "try again next round",
-     .pitfall = "warmup-gives-up",
-     .hints =
-         {{{},
-           {"After one failed make, what starts the warm-up again?",
-            "A failure ends the round and not the upkeep. A later round makes what is missing.",
-            "catch (...) { next_make = now + interval; }"}}}},
+     .pitfall = "warmup-gives-up"},
     {{.text = "The second of three makes fails. A later round finds make working.",
       .needs = kPolicies,
       .setting = {.cap = 3, .tuning = {.min_idle = 3}},

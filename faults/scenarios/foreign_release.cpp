@@ -11,13 +11,7 @@ const Fault kForeignRelease(
      .story = "A caller releases another pool's object, or null. With leases: one pool's "
               "lease is assigned over another's.",
      .fix = "take back only own loans",
-     .pitfall = "checks-only-idle",
-     .hints = {{{},
-                {"Does release() know that this pointer came from this pool?",
-                 "Accept only what you know to be out on loan; \"not idle\" is not enough. "
-                 "A lease must carry its pool along when it is assigned.",
-                 "release:   if (borrowed.erase(object) == 0) return;\noperator=: "
-                 "release(); pool = other.pool; take other's object"}}}},
+     .pitfall = "checks-only-idle"},
     {{.text = "A releases another pool's object to this one.",
       .needs = kPointers,
       .callers = {[](Caller& a) {

@@ -12,14 +12,7 @@ const Fault kLeak(
      .story = "A borrower throws, or returns early, before its release. With leases: one "
               "is assigned over, or moved to another thread.",
      .fix = "a destructor gives back",
-     .pitfall = "assignment-drops-loan",
-     .hints = {{{},
-                {"A lease can end in three ways: release(), its destructor, and being "
-                 "assigned over. Which of yours give back?",
-                 "Only a destructor runs on every way out of a scope. Give back there, and "
-                 "also before an assignment overwrites a loan.",
-                 "~Lease() { release(); }\nLease& operator=(Lease&& other) { release(); /* "
-                 "then take other's loan */ }"}}}},
+     .pitfall = "no-destructor"},
     {{.text = "A leaves its scope while it holds the only object.",
       .needs = kAnyPool,
       .callers = {[](Caller& a) {

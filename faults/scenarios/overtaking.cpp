@@ -3,37 +3,32 @@
 
 namespace poolbook::scenarios {
 
-const Fault kOvertaking(
-    {.name = "overtaking",
-     .order = 290,
-     .from = kTuned,
-     .story = "A newcomer asks just as an object comes back for a waiter.",
-     .fix = "hand the object over",
-     .pitfall = "wakes-without-handing-over",
-     .hints = {{{},
-                {"Between the notify and the waiter running, whose is the object?",
-                 "Give it to the first waiter under the lock, so that a newcomer finds nothing.",
-                 "waiter.slot = take_slot();\nwaiter.wakeup.notify_one();"}}}},
-    {{.text = "B waits. A gives back, and asks again at once.",
-      .needs = kPolicies,
-      .setting = {.tuning = {.in_order = true}},
-      .callers = {[](Caller& a) {
-                    a.use(10ms);
-                    a.use(1ms);
-                  },
-                  {1ms, uses(1ms)}}},
-     {.text = "B and then C wait for the object that A holds.",
-      .needs = kPolicies,
-      .setting = {.spurious = true, .tuning = {.in_order = true}},
-      .callers = {uses(10ms), {1ms, uses(1ms)}, {2ms, uses(1ms)}}},
-     {.text = "B and then C wait, and A's object comes back dead.",
-      .needs = kPolicies,
-      .setting = {.tuning = {.in_order = true}},
-      .callers = {[](Caller& a) {
-                    a.kill(a.borrow(), Failure::quietly);
-                    a.hold(10ms);
-                  },
-                  {1ms, uses(1ms)},
-                  {2ms, uses(1ms)}}}});
+const Fault kOvertaking({.name = "overtaking",
+                         .order = 290,
+                         .from = kTuned,
+                         .story = "A newcomer asks just as an object comes back for a waiter.",
+                         .fix = "hand the object over",
+                         .pitfall = "wakes-without-handing-over"},
+                        {{.text = "B waits. A gives back, and asks again at once.",
+                          .needs = kPolicies,
+                          .setting = {.tuning = {.in_order = true}},
+                          .callers = {[](Caller& a) {
+                                        a.use(10ms);
+                                        a.use(1ms);
+                                      },
+                                      {1ms, uses(1ms)}}},
+                         {.text = "B and then C wait for the object that A holds.",
+                          .needs = kPolicies,
+                          .setting = {.spurious = true, .tuning = {.in_order = true}},
+                          .callers = {uses(10ms), {1ms, uses(1ms)}, {2ms, uses(1ms)}}},
+                         {.text = "B and then C wait, and A's object comes back dead.",
+                          .needs = kPolicies,
+                          .setting = {.tuning = {.in_order = true}},
+                          .callers = {[](Caller& a) {
+                                        a.kill(a.borrow(), Failure::quietly);
+                                        a.hold(10ms);
+                                      },
+                                      {1ms, uses(1ms)},
+                                      {2ms, uses(1ms)}}}});
 
 }  // namespace poolbook::scenarios

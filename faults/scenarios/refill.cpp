@@ -3,24 +3,19 @@
 
 namespace poolbook::scenarios {
 
-const Fault kRefill(
-    {.name = "refill",
-     .order = 280,
-     .from = kTuned,
-     .story = "Upkeep refills the minimum while callers hold or make objects.",
-     .fix = "count loans against the cap",
-     .pitfall = "refill-ignores-loans",
-     .hints = {{{},
-                {"Nothing is idle because everything is on loan. May upkeep make one more?",
-                 "The cap comes before the minimum. Upkeep takes a slot as a caller does.",
-                 "if (taken + idle >= max_size) return;"}}}},
-    {{.text = "A holds the only object, and B runs upkeep with a minimum of one.",
-      .needs = kPolicies,
-      .setting = {.tuning = {.min_idle = 1}},
-      .callers = {uses(10ms), {1ms, [](Caller& b) { b.maintain(); }}}},
-     {.text = "A makes an object just as B refills.",
-      .needs = kPolicies,
-      .setting = {.cap = 2, .tuning = {.min_idle = 2}},
-      .callers = {uses(1ms), [](Caller& b) { b.maintain(); }}}});
+const Fault kRefill({.name = "refill",
+                     .order = 280,
+                     .from = kTuned,
+                     .story = "Upkeep refills the minimum while callers hold or make objects.",
+                     .fix = "count loans against the cap",
+                     .pitfall = "refill-ignores-loans"},
+                    {{.text = "A holds the only object, and B runs upkeep with a minimum of one.",
+                      .needs = kPolicies,
+                      .setting = {.tuning = {.min_idle = 1}},
+                      .callers = {uses(10ms), {1ms, [](Caller& b) { b.maintain(); }}}},
+                     {.text = "A makes an object just as B refills.",
+                      .needs = kPolicies,
+                      .setting = {.cap = 2, .tuning = {.min_idle = 2}},
+                      .callers = {uses(1ms), [](Caller& b) { b.maintain(); }}}});
 
 }  // namespace poolbook::scenarios

@@ -30,18 +30,7 @@ const Fault kSlowHook(
      .story = "make, validate, reset or a destructor stalls, while other callers need other "
               "objects.",
      .fix = "no hook under the lock",
-     .pitfall = "make-under-lock",
-     .hints = {{Invariant::bounded,
-                {"While a slow hook runs, does its object still count towards the cap?",
-                 "It must. Take the slot before make starts, and free it only after the destructor "
-                 "has finished.",
-                 "lock; ++borrowed; unlock; make()\nobject = nullptr; lock; --borrowed; notify"}},
-               {{},
-                {"Who holds the mutex while this hook runs?",
-                 "Use the lock only to take or free a slot. Run make, validate, reset and the "
-                 "object's destructor outside it.",
-                 "{ lock; take a slot, and an idle object if there is one; }\nvalidate or make, "
-                 "unlocked"}}}},
+     .pitfall = "make-under-lock"},
     {{.text = "A's make stalls; B asks for the other slot.",
       .setting = {.cap = 2},
       .callers = {[](Caller& a) {

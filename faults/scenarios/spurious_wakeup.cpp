@@ -10,13 +10,7 @@ const Fault kSpuriousWakeup(
      .headline = true,
      .story = "A wait returns although nobody notified.",
      .fix = "wait in a loop",
-     .pitfall = "if-for-while",
-     .hints = {{{},
-                {"When wait() returns, what do you actually know?",
-                 "Nothing: a wait may end for no reason. Look at the condition again, and "
-                 "go back to sleep if it is still false.",
-                 "while (!condition) available.wait(lock);\n// or: available.wait(lock, "
-                 "[&] { return condition; });"}}}},
+     .pitfall = "if-for-while"},
     {{.text = "A holds the only object; B waits, and may wake for no reason.",
       .setting = {.spurious = true},
       .callers = {uses(10ms), {1ms, uses()}}},

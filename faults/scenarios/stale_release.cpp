@@ -11,13 +11,7 @@ const Fault kStaleRelease(
      .part = 1,
      .story = "A releases, B acquires the same object, and A releases again.",
      .fix = "a lease empties itself",
-     .pitfall = "lease-stays-full",
-     .hints = {{{},
-                {"After release(), or after a move, what does the old lease still point at?",
-                 "The pool cannot tell A's old pointer from B's new one, but the lease can: "
-                 "empty it when it gives back or is moved from.",
-                 "void release() { if (object) pool->give_back(std::exchange(object, "
-                 "nullptr)); }"}}}},
+     .pitfall = "lease-stays-full"},
     {{.text = "A releases; B takes the object; A releases again; C asks.",
       .needs = kAnyPool,
       .setting = {.in_turns = true},

@@ -10,13 +10,7 @@ const Fault kStolenWakeup(
      .part = 2,
      .story = "A newcomer takes the object between the notify and the waiter running.",
      .fix = "look again after waking",
-     .pitfall = "trusts-the-notify",
-     .hints = {{{},
-                {"The notify was real. Is the object still there by the time the waiter "
-                 "has the mutex?",
-                 "A notify reserves nothing. Whoever gets the mutex first gets the object, "
-                 "so a woken thread must check again.",
-                 "while (!condition) available.wait(lock);"}}}},
+     .pitfall = "trusts-the-notify"},
     {{.text = "A gives back the object that B waits for, and asks again at once.",
       .callers = {[](Caller& a) {
                     a.use(10ms);

@@ -14,9 +14,9 @@ void Fault::print_catalogue() {
       "static const std::vector<FaultInfo> faults{{\n");
   for (const Fault* fault : Fault::catalogue()) {
     const FaultInfo& info = fault->info;
-    fmt::print("{{{}, {}, {}, {}, {}, {}, {}, {}, {{\n", quoted(info.name), info.order, info.from,
-               info.part, info.headline, quoted(info.story), quoted(info.fix),
-               quoted(info.pitfall));
+    fmt::print("{{{}, {}, {}, {}, {}, {}, {}, {}, {}, {{\n", quoted(info.name), info.order,
+               info.from, info.part, info.headline, quoted(info.story), quoted(info.fix),
+               quoted(info.pitfall), info.needs_pitfall);
     for (const auto& [invariant, levels] : info.hints) {
       fmt::print("{{{{{}}}, {{{}, {}, {}}}}},\n",
                  invariant ? fmt::format("Invariant::{}", about(*invariant).name) : "",

@@ -72,6 +72,7 @@ void Execution::hear(const Event& given, std::string_view text) {
   event.time = sim::now();
   const std::optional<Violation>& violation = referee_.hear(event);
   if (recorder().tracing()) recorder().record(event, text, ledger());
+  if (violation && recorder().job().rouse) return rouse(violation->thread, event);
   if (violation) {
     recorder().outcome().breaks_at_entry =
         violation->thread == event.thread && event.kind != Kind::throws;
@@ -81,6 +82,20 @@ void Execution::hear(const Event& given, std::string_view text) {
     recorder().stop(Violation{.rule = Rule::exhausts, .thread = event.thread},
                     "The pool floods its output: over 4 MiB in one short run.", journal::Stack{});
   }
+}
+
+// The first call comes from main, at the break. The others come as the run goes on past it.
+void Execution::rouse(ThreadId sleeper, const Event& event) {
+  if (event.kind == Kind::at_rest) {
+    sim::set_choosing(false);
+    sim::rouse(sleeper);
+    sim::settle();
+  } else if (event.thread == sleeper && (ends_call(event) || event.kind == Kind::hook_begins)) {
+    recorder().outcome().roused = true;
+  } else {
+    return;
+  }
+  recorder().finish(journal::State::holds);
 }
 
 void Execution::stopping(const std::optional<Violation>& violation, std::string_view text) {
@@ -163,7 +178,7 @@ void Execution::settle() {
 
 void Execution::check_stats() {
   const bool was_choosing = sim::set_choosing(false);
-  recorder().mute(true);
+  recorder().mute(true, true);
   call({Kind::looks}, [this] { pool(Which::ours).stats(counts_); });
   emit({.kind = Kind::counts, .numbers = {counts_.idle, counts_.borrowed, counts_.waiting}});
   recorder().mute(false);

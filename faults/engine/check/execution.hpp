@@ -84,6 +84,7 @@ class Execution : public sim::Observer {
   void outlast_others();
 
  private:
+  void rouse(ThreadId sleeper, const Event& event);
   void check_stats();
   void audit();
   void tear_down();

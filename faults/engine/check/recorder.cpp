@@ -52,7 +52,7 @@ journal::Entry* Recorder::add(Event event, const journal::Stack& where, std::str
 }
 
 void Recorder::record(const Event& event, std::string_view text, const Ledger& ledger) {
-  if (muted_ == event.thread && event.kind > Kind::counts) return;
+  if (muted_ == event.thread && event.kind > Kind::counts && event.kind != Kind::blocks) return;
   notice_changes();
   const Variable* const member = member_at(event.address);
   // A stream's functions keep no frame pointers.
@@ -72,7 +72,7 @@ void Recorder::record(const Event& event, std::string_view text, const Ledger& l
 }
 
 void Recorder::runs() {
-  if (muted_ == sim::self()) return;
+  if (muted_ == sim::self() && !keeps_lines_) return;
   notice_changes();
   const journal::Stack where = lines_.stack();
   const auto entries = journal_.entries.view();
@@ -87,8 +87,9 @@ std::uint32_t Recorder::touches(std::uintptr_t address, std::size_t size, bool w
   const Touch& touch = touches_.emplace_back(
       Touch{address, size, writes, sim::self(), journal_.entries.count, lines_.stack()});
   if (writes && !sim::in_stack(address)) last_write_ = touch;
-  const Variable* const member = muted_ == sim::self() ? nullptr : member_at(address);
-  if (member != nullptr) {
+  const Variable* const member =
+      muted_ == sim::self() && !keeps_lines_ ? nullptr : member_at(address);
+  if (member != nullptr && !member->value.empty()) {
     const Event event{.kind = writes ? Kind::writes_member : Kind::reads_member,
                       .thread = touch.thread,
                       .address = member->address};
@@ -123,9 +124,11 @@ void Recorder::notice_changes() {
     if (member.value.empty() ||
         (old != before.end() && old->value == member.value && old->objects == member.objects))
       continue;
-    journal::Entry* const entry =
-        add({.kind = Kind::changes, .thread = write->thread, .address = member.address},
-            write->where, member.name);
+    journal::Entry* const entry = add({.kind = Kind::changes,
+                                       .numbers = {member.number, static_cast<int>(member.sort)},
+                                       .thread = write->thread,
+                                       .address = member.address},
+                                      write->where, member.name);
     if (entry == nullptr) return;
     std::vector<journal::Object> objects;
     objects.reserve(member.objects.size());

@@ -33,8 +33,11 @@ class Recorder : public sim::Tracer {
   void watch(const void* address);
   /// Records `event`, and who holds what afterwards.
   void record(const Event& event, std::string_view text, const Ledger& ledger);
-  /// Stops recording lines and the simulator's events for this thread, or goes on.
-  void mute(bool muted) { muted_ = muted ? sim::self() : kNobody; }
+  /// Stops recording the simulator's events for this thread, and perhaps its lines; or goes on.
+  void mute(bool muted, bool keeps_lines = false) {
+    muted_ = muted ? sim::self() : kNobody;
+    keeps_lines_ = keeps_lines;
+  }
 
   void runs() override;
   std::uint32_t touches(std::uintptr_t address, std::size_t size, bool writes) override;
@@ -71,6 +74,7 @@ class Recorder : public sim::Tracer {
   Lines& lines_;
   std::uint64_t beats_ = 0;
   ThreadId muted_ = kNobody;
+  bool keeps_lines_ = false;
   std::optional<Variables> variables_;
   std::uintptr_t pool_ = 0;
   std::vector<Variable> members_;

@@ -3,6 +3,7 @@
 #include <dwarf.h>
 
 #include <cstring>
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -139,7 +140,7 @@ Layout standard_layout_of(Dwarf_Die type, int depth) {
 Layout layout_of(Dwarf_Die type, int depth) {
   const int tag = dwarf_tag(&type);
   if (tag == DW_TAG_pointer_type) return pointer_to(type_of(type), depth);
-  if (tag == DW_TAG_enumeration_type) return {.shape = Shape::natural, .width = size_of(type)};
+  if (tag == DW_TAG_enumeration_type) return {.shape = Shape::choice, .width = size_of(type)};
   if (tag == DW_TAG_base_type) {
     const std::size_t encoding = number_in(type, DW_AT_encoding);
     if (encoding == DW_ATE_float || size_of(type) > kWord) return {};
@@ -177,9 +178,17 @@ int object_at(std::uintptr_t address) {
   return Probe::number_of(static_cast<const Probe*>(sim::memory::pointer(word_at(address))));
 }
 
+void read_number(Variable& variable, auto number) {
+  variable.value = std::to_string(number);
+  variable.sort = protocol::Sort::number;
+  variable.number = static_cast<long long>(number);
+}
+
 // `element` gives the address of each.
 void read_list(Variable& list, std::size_t count, std::size_t width, auto element) {
   list.value = "size " + std::to_string(count);
+  list.sort = protocol::Sort::list;
+  list.number = static_cast<long long>(count);
   for (std::size_t index = 0; count <= kLongestList && index < count; ++index) {
     const std::uintptr_t address = element(index);
     int object = 0;
@@ -218,12 +227,18 @@ void read_members(const Layout& owner, std::uintptr_t address, const std::string
         continue;
       case Shape::opaque: break;
       case Shape::whole:
-        variable.value = std::to_string(
-            static_cast<std::intptr_t>(word_at(field, width) << unused_bits) >> unused_bits);
+        read_number(variable, static_cast<std::intptr_t>(word_at(field, width) << unused_bits) >>
+                                  unused_bits);
         break;
-      case Shape::natural: variable.value = std::to_string(word_at(field, width)); break;
-      case Shape::boolean: variable.value = word_at(field, width) != 0 ? "true" : "false"; break;
-      case Shape::counted: variable.value = "size " + std::to_string(word_at(field)); break;
+      case Shape::natural: read_number(variable, word_at(field, width)); break;
+      case Shape::choice:
+      case Shape::boolean:
+        read_number(variable, word_at(field, width));
+        variable.sort = protocol::Sort::flag;
+        if (layout.shape == Shape::boolean)
+          variable.value = variable.number != 0 ? "true" : "false";
+        break;
+      case Shape::counted: read_list(variable, word_at(field), 0, std::identity()); break;
       case Shape::deque: read_deque(variable, field, width); break;
       case Shape::vector:
         read_list(variable, (word_at(field + kWord) - word_at(field)) / width, width,

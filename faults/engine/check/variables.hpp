@@ -10,6 +10,8 @@
 #include <string>
 #include <vector>
 
+#include "protocol/event.hpp"
+
 namespace poolbook::check {
 
 /// One member, as it is now.
@@ -19,6 +21,8 @@ struct Variable {
   std::size_t size;               ///< In bytes.
   std::string value = {};         ///< "3", "true", "size 2" or "#1". Empty if it has none to show.
   std::vector<int> objects = {};  ///< For a list of nothing but pooled objects: their numbers.
+  protocol::Sort sort = protocol::Sort::pointer;  ///< What it holds.
+  long long number = 0;                           ///< Its value, or its size.
 };
 
 /// The members of a pool's class.
@@ -37,6 +41,7 @@ class Variables {
       whole,
       natural,
       boolean,
+      choice,
       pointer,
       record,
       vector,

@@ -9,13 +9,6 @@
 
 namespace poolbook::protocol {
 
-/// Whether a thread enters the pool.
-constexpr bool starts_call(const Event& event) { return event.kind < Kind::returns; }
-/// Whether it leaves.
-constexpr bool ends_call(const Event& event) {
-  return event.kind >= Kind::returns && event.kind <= Kind::is_lent;
-}
-
 /// The first line of `stack`, or null.
 inline const Location* innermost(const Stack& stack) {
   return stack.empty() ? nullptr : stack.front();

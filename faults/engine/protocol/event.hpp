@@ -78,9 +78,13 @@ enum class Kind {
   takes_signal, gets_no_signal,
   prints, raises,
   // What only a trace has: the `address` of a member of the pool.
-  runs_line, reads_member, writes_member, changes,
+  runs_line, reads_member, writes_member,
+  changes,  // its value, or its size; its Sort
   // clang-format on
 };
+
+/// What a member of the pool holds.
+enum class Sort { number, list, flag, pointer };
 
 inline constexpr int kNull = 0;       ///< The number of a null pointer.
 inline constexpr int kStranger = -1;  ///< The number of something that no pool made.
@@ -98,6 +102,13 @@ struct Event {
   Duration time = {};                     ///< When.
   std::uintptr_t address = 0;             ///< Tells one lock or member from another.
 };
+
+/// Whether a thread enters the pool.
+constexpr bool starts_call(const Event& event) { return event.kind < Kind::returns; }
+/// Whether it leaves.
+constexpr bool ends_call(const Event& event) {
+  return event.kind >= Kind::returns && event.kind <= Kind::is_lent;
+}
 
 /// How much an event matters to a reader.
 enum class Weight { unseen, detail, story };

@@ -24,6 +24,14 @@ struct Hint {
   std::array<std::string_view, 3> levels;  ///< A question, the idea, the shape of the code.
 };
 
+/// What is left to say when a run proves no cause.
+inline constexpr Hint kGeneralHint{
+    {},
+    {"This run proves no single cause. In which row does your pool first do what you did not mean?",
+     "Go down the trace with your file beside it. In each row, compare your variables with who "
+     "really holds what.",
+     "// Add --full to see every lock and hook.\n// What your pool prints appears in its trace."}};
+
 /// One of the small stories that inject a fault.
 struct StoryInfo {
   std::size_t index;      ///< Its place among all the fault's stories, as in a replay token.
@@ -33,19 +41,21 @@ struct StoryInfo {
 
 /// A fault in words. Each file in faults/scenarios fills one in.
 struct FaultInfo {
-  std::string_view name;                ///< As on the command line.
-  int order;                            ///< Its place in the matrix, lowest first.
-  int from;                             ///< The first step that must survive it.
-  int part = 0;                         ///< The part of step 4 that mends it, if one does.
-  bool headline = false;                ///< Whether it is one of the five to learn first.
-  std::string_view story;               ///< What is injected.
-  std::string_view fix;                 ///< The cure, in a few words.
-  std::string_view pitfall = {};        ///< The near miss that shows it best.
-  std::vector<Hint> hints = {};         ///< The last one has no invariant.
+  std::string_view name;          ///< As on the command line.
+  int order;                      ///< Its place in the matrix, lowest first.
+  int from;                       ///< The first step that must survive it.
+  int part = 0;                   ///< The part of step 4 that mends it, if one does.
+  bool headline = false;          ///< Whether it is one of the five to learn first.
+  std::string_view story;         ///< What is injected.
+  std::string_view fix;           ///< The cure, in a few words.
+  std::string_view pitfall = {};  ///< The near miss that shows it best.
+  bool needs_pitfall = false;     ///< No earlier step has the feature that it is about.
+  std::vector<Hint> hints = {};   ///< For a break of unknown cause. The last has no invariant.
   std::vector<StoryInfo> stories = {};  ///< Simplest first. The catalogue fills them in.
 
   /// The hint for a break of `invariant`.
   const Hint& hint(Invariant invariant) const {
+    if (hints.empty()) return kGeneralHint;
     return *std::find_if(hints.begin(), hints.end() - 1,
                          [&](const Hint& hint) { return hint.invariant == invariant; });
   }
@@ -84,6 +94,9 @@ inline std::vector<const FaultInfo*> advice_for(Capabilities capabilities) {
   }
   return faults;
 }
+
+/// The story from which a diagnosis learns what a pool's members count.
+inline constexpr std::string_view kCensus = "census";
 
 /// The property that runs many threads on random schedules.
 inline constexpr std::string_view kWorkloadProperty = "workload";

@@ -32,7 +32,9 @@ inline constexpr std::array<InvariantInfo, 8> kInvariants{{
      "No borrower gets a dead object, or one that carries another borrower's state."},
     {Invariant::prompt, "prompt",
      "Nobody sleeps while it could be served, waits for ever, polls, or misses its timeout."},
-    {Invariant::safe, "safe", "There is no data race, crash, or exception out of giving back."},
+    {Invariant::safe, "safe",
+     "There is no data race, misuse of memory or of a lock, crash, or exception out of giving "
+     "back."},
 }};
 
 /// The words for `invariant`.

@@ -88,6 +88,7 @@ struct Job {
   std::uint64_t seed;
   std::size_t story;
   Path path;
+  bool rouse;             // at the break, wake its sleeper and see whether that goes on
   bool debugger;          // trap at the break
   Text<1 << 15> sources;  // the learner's files, one to a line
 };
@@ -145,6 +146,7 @@ struct Outcome {
   Access access;
   Access earlier_access;
   bool breaks_at_entry;  // the last entry is not something that happened, but the break itself
+  bool roused;           // the sleeper went on
   bool abridged;         // some entries did not fit
 
   Text<4096> counterexample;

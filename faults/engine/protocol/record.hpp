@@ -21,6 +21,9 @@ struct Moment : Event {
   std::string text;                  ///< A member's name, or what was printed or thrown.
   std::string value;                 ///< For `changes`: the member's new value.
   std::vector<ObjectState> objects;  ///< Who holds what afterwards, or what the member now lists.
+
+  /// For `changes`: what the member holds.
+  Sort sort() const { return static_cast<Sort>(numbers[1]); }
 };
 
 /// One side of a race, or of a use after free.
@@ -39,6 +42,7 @@ struct Record {
 
   std::map<std::pair<int, int>, Location> lines;  ///< Each line that is named, by file and number.
   std::vector<Moment> moments;                    ///< In order.
+  std::size_t cap = 0;                            ///< The pool's.
   bool abridged = false;                          ///< Some moments did not fit.
 
   Violation violation = {};            ///< If it breaks: how.

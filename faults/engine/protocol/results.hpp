@@ -2,11 +2,13 @@
 /// What checking a pool finds out.
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "protocol/violation.hpp"
@@ -25,8 +27,9 @@ struct Location {
 
 /// One living object at one moment.
 struct ObjectState {
-  int number = 0;        ///< Objects are numbered from 1, as they are made.
-  std::string place;     ///< making, idle, held, leaked, returning, resetting, hook or destroying.
+  int number = 0;  ///< Objects are numbered from 1, as they are made.
+  /// making, idle, held, leaked, lost, returning, resetting, hook or destroying.
+  std::string place;
   std::string holder;    ///< Who has it, unless it is idle.
   bool dirty = false;    ///< It carries a borrower's state.
   bool dead = false;     ///< It no longer works.
@@ -53,6 +56,15 @@ struct Event {
   std::vector<Variable> variables = {};  ///< The members that it changed.
 };
 
+/// Why a run broke, as far as it proves that.
+struct Diagnosis {
+  std::string cause = "unknown";     ///< The mistake, such as "no-notify".
+  std::string sentence = {};         ///< What to tell the learner first.
+  std::vector<Location> lines = {};  ///< Where to look: at most three lines of one file.
+  /// A question, the idea, the shape of the code. Empty if the run shows nothing to hint at.
+  std::array<std::string_view, 3> hints = {};
+};
+
 /// One run that breaks an invariant.
 struct Break {
   Invariant invariant = Invariant::safe;  ///< The first one seen to break.
@@ -62,6 +74,9 @@ struct Break {
   std::string replay;                     ///< The token that repeats the run.
   std::vector<Event> trace;               ///< The run. Its last row is the break.
   protocol::Violation violation = {};     ///< How it broke, as data.
+  bool capped =
+      true;  ///< Whether the pool was told the cap. If not, it is what the backend allows.
+  Diagnosis diagnosis = {};  ///< Why. It needs a trace.
 };
 
 /// How much of a fault's stories was searched.

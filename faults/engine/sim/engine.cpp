@@ -310,6 +310,11 @@ std::optional<Duration> pass_time(Duration leeway) {
                                                           : std::min(leeway, next_caller - now()));
 }
 
+void rouse(ThreadId thread) {
+  Thread& sleeper = *std::ranges::find(world->threads, thread, &Thread::id);
+  if (sleeper.blocked && sleeper.wait->woken != nullptr) world->scheduler.wake_spuriously(sleeper);
+}
+
 std::size_t pick(std::size_t options, const Describe& describe) {
   learn(options);
   const std::size_t option = world->scheduler.choose({options, options, options, describe});

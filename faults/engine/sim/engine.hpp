@@ -152,6 +152,9 @@ void settle();
 /// time that passed, or nothing if nobody has anything to wake up for.
 std::optional<Duration> pass_time(Duration leeway = kNever);
 
+/// After settle(): wakes `thread` for no reason, if its wait allows that.
+void rouse(ThreadId thread);
+
 /// Has the chooser pick, free of charge, a number below `options`.
 std::size_t pick(std::size_t options, const Describe& describe);
 /// Turns choices off or on, and returns how it was. While off, the first option is always taken.

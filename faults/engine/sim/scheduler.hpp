@@ -74,6 +74,7 @@ class Scheduler {
   void add(Thread& thread) { ready_.push_back(&thread); }
   void block(Thread& thread);
   void unblock(Thread& thread);
+  void wake_spuriously(Thread& thread);
 
   // Who runs next; null if nobody can. `running` is the thread that could go on, if any.
   Thread* next(Thread* running, bool yielding);
@@ -97,7 +98,6 @@ class Scheduler {
   void refresh();
   Thread* first_come(Thread* running, bool yielding);
   Thread* chosen(Thread* running, bool yielding);
-  void wake_spuriously(Thread& thread);
 
   const Settings& settings_;
   bool choosing_ = true;

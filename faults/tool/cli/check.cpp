@@ -23,15 +23,15 @@ struct CheckCommand {
 
   std::string failure_text(const Report& report, const Break& failure) const {
     const std::string name = Token::parse(failure.replay).name;
-    std::string text = style.strong(name) + '\n';
+    const bool full = request.detail == Detail::full;
+    std::string text = report::break_text(failure, style, full ? SIZE_MAX : 40, full);
     for (const Property& property : report.properties) {
       if (property.name == name)
-        text += report::wrap("The smallest case that fails: " + property.counterexample) + '\n';
+        text += report::wrap("The smallest case that fails: " + property.counterexample);
     }
-    text += report::break_text(failure, style, request.detail == Detail::full ? SIZE_MAX : 40);
     return text +
            fmt::format(
-               "\nRepeat it, and add --gdb to debug it:\n  {} check {} --step {}{} --replay {}\n\n",
+               "\nRepeat it, and add --gdb to debug it:\n  {} check {} --step {}{} --replay {}\n",
                program_name(), report::shell_word(file), step,
                class_name.empty() ? "" : " --class " + report::shell_word(class_name),
                failure.replay);
@@ -39,13 +39,22 @@ struct CheckCommand {
 
   std::string text(const Report& report) const {
     const bool partial = !request.only.empty() || !token.empty();
-    std::string result = token.empty() ? report::checks_text(report, style) + '\n' : "";
     const Break* failure = report::first_failure(report, partial);
-    if (failure != nullptr) result += failure_text(report, *failure);
     const std::string name = report::printable(file);
-    if (!report.passed())
-      return result + style.bad(fmt::format("{} fails step {}.", name, step)) + '\n';
-    if (!partial) return result + style.good(fmt::format("{} passes step {}.", name, step)) + '\n';
+    const std::string result = (failure != nullptr ? failure_text(report, *failure)
+                                : token.empty()    ? report::checks_text(report, style)
+                                                   : "") +
+                               '\n' + report::advice_text(report, style);
+    if (!report.passed()) {
+      return result +
+             style.bad(fmt::format("{} fails step {}, under {}.", name, step,
+                                   report::fault_of(*failure))) +
+             '\n' + report::other_breaks_text(report, *failure);
+    }
+    if (!partial) {
+      return result + report::search_text(report) +
+             style.good(fmt::format("{} passes step {}.", name, step)) + '\n';
+    }
     if (failure != nullptr) return result + fmt::format("Step {} does not require this.\n", step);
     return result + fmt::format("No break in {}. Run the whole check for a verdict on step {}.\n",
                                 token.empty() ? "what was run" : "this one run", step);

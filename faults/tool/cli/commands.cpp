@@ -152,6 +152,11 @@ workbook::Folder FolderChoice::folder() const {
   return workbook::Folder(path.empty() ? workbook::usual_folder() : std::filesystem::path(path));
 }
 
+std::optional<PoolFile> FolderChoice::file(int step) const {
+  if (!std::filesystem::is_regular_file(path)) return {};
+  return PoolChoice{path, step, "", ""}.pool();
+}
+
 workbook::Folder FolderChoice::existing() const {
   workbook::Folder chosen = folder();
   if (workbook::is_workbook(chosen.path())) return chosen;

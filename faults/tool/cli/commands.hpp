@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -97,6 +98,8 @@ struct FolderChoice {
   workbook::Folder folder() const;
   /// The same, but it throws NoVerdict unless a workbook is there.
   workbook::Folder existing() const;
+  /// The pool of `step`, if the argument is a file and not a folder.
+  std::optional<PoolFile> file(int step) const;
 };
 
 }  // namespace poolbook::cli

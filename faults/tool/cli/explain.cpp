@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <memory>
+#include <set>
 
 #include "cli/commands.hpp"
 #include "driver/matrix.hpp"
@@ -46,28 +47,40 @@ struct ExplainCommand {
            '\n' + report::source_text(fixing_lines(fault), style);
   }
 
-  std::string near_misses() const {
-    std::vector<std::string_view> names;
+  // What must be true, and the near misses that show it broken.
+  static std::string invariant_text(const InvariantInfo& invariant) {
+    std::string text = report::wrap(fmt::format("`{}`: {}", invariant.name, invariant.statement)) +
+                       "\nSee it break:\n";
+    std::set<std::string> faults;
     for (const Pitfall& pitfall : pitfalls()) {
-      if (pitfall.fault == fault) names.emplace_back(pitfall.name);
+      if (pitfall.invariant != invariant.invariant || !step_numbered(pitfall.step).in_course() ||
+          !faults.insert(pitfall.fault).second)
+        continue;
+      text += fmt::format("  {} explain {} --pitfall {}\n", program_name(), pitfall.fault,
+                          pitfall.name);
     }
-    return report::wrap(fmt::format("Near misses, for --pitfall: {}", fmt::join(names, ", ")));
+    return text;
   }
 
   int run() {
+    if (const auto* invariant = std::ranges::find(kInvariants, fault, &InvariantInfo::name);
+        invariant != kInvariants.end()) {
+      print(invariant_text(*invariant));
+      return kHolds;
+    }
     const FaultInfo& info = fault_called(fault);
     announce_first_use();
     const Showcase shown = measure();
     print(style.strong(fmt::format("{} against {}", fault, subject(shown))) + '\n');
     if (shown.check.verdict == Verdict::breaks) {
       print(report::break_text(shown.check.failure, style,
-                               request.detail == Detail::full ? SIZE_MAX : 40) +
+                               request.detail == Detail::full ? SIZE_MAX : 40,
+                               request.detail == Detail::full) +
             '\n' + fix(shown, info));
     } else {
       print(report::wrap(info.story) + "\nNo failing run. It " + report::verdict_text(shown.check) +
             ".\n");
     }
-    print('\n' + near_misses());
     return kHolds;
   }
 };
@@ -77,7 +90,7 @@ void add_explain(Commands& commands) {
   CLI::App& command =
       commands.add("explain", "Show the least disturbed run in which a fault breaks a pool",
                    "failing-make --step 2", [self] { return self->run(); });
-  command.add_option("fault", self->fault, "A row of the matrix")->required();
+  command.add_option("fault", self->fault, "A row of the matrix, or an invariant")->required();
   self->choice.add_to(command);
   command.add_option("--replay", self->token, "Show the one run that a token names");
   add_bound(command, self->request);

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "cli/commands.hpp"
+#include "report/trace_text.hpp"
 #include "workbook/advice.hpp"
 
 namespace poolbook::cli {
@@ -14,28 +15,33 @@ struct HintCommand {
   int level = 1;
   report::Style style = report::Style::for_stdout();
 
-  void advise(const workbook::Standing& standing, const workbook::Goal& goal) const {
-    print(style.strong(workbook::headline(standing, goal)) + '\n' +
-          report::wrap(goal.failure.sentence) +
-          workbook::hint_text(goal, standing.file.step, level, style));
-    if (level == workbook::kHintLevels && !choice.folder().has_solution()) return;
-    print(level < workbook::kHintLevels ? fmt::format("\nAdd --level {} for more.\n", level + 1)
-                                        : fmt::format("\n`{} solution {}` shows the reference.\n",
-                                                      program_name(), standing.file.step));
+  // Returns whether `file` has a failure to help with.
+  bool advise(const PoolFile& file, bool has_solution) const {
+    const workbook::Standing standing = assess(workbook::Standing(file));
+    if (!standing.problem.empty()) throw NoVerdict(standing.problem);
+    const workbook::Goal* const goal = standing.next_failure();
+    if (goal == nullptr) return false;
+    print(style.strong(workbook::headline(standing, *goal)) + '\n' +
+          report::diagnosis_text(goal->failure, style) + workbook::hint_text(*goal, level, style));
+    if (level < workbook::kHintLevels) {
+      print(fmt::format("\nAdd --level {} for more.\n", level + 1));
+    } else if (has_solution) {
+      print(fmt::format("\n`{} solution {}` shows the reference.\n", program_name(), file.step));
+    }
+    return true;
   }
 
   int run() const {
-    const workbook::Folder folder = choice.existing();
     announce_first_use();
+    if (const std::optional<PoolFile> file = choice.file(step)) {
+      if (!advise(*file, false)) print("It passes, so there is no hint.\n");
+      return kHolds;
+    }
+    const workbook::Folder folder = choice.existing();
     for (const Step& tried :
          step != 0 ? first_steps(step).last(1) : first_steps(folder.last_step())) {
       if (step == 0 && !folder.sets(tried.number)) continue;
-      const workbook::Standing standing = assess(workbook::Standing(folder.exercise(tried.number)));
-      if (!standing.problem.empty()) throw NoVerdict(standing.problem);
-      if (const workbook::Goal* goal = standing.next_failure()) {
-        advise(standing, *goal);
-        return kHolds;
-      }
+      if (advise(folder.exercise(tried.number), folder.has_solution())) return kHolds;
     }
     print(step != 0 ? fmt::format("Step {} passes, so there is no hint.\n", step)
                     : "Every step passes, so there is no hint.\n");
@@ -45,9 +51,11 @@ struct HintCommand {
 
 void add_hint(Commands& commands) {
   const auto self = std::make_shared<HintCommand>();
-  CLI::App& command = commands.add("hint", "Get help with the next failure in your workbook",
-                                   "--level 2", [self] { return self->run(); });
-  self->choice.add_to(command);
+  CLI::App& command =
+      commands.add("hint", "Get help with the next failure in your workbook, or in a file",
+                   "--level 2", [self] { return self->run(); });
+  command.add_option("dir-or-file", self->choice.path,
+                     "A workbook, by default the usual one; or one pool");
   command
       .add_option("--level", self->level, "1: a question; 2: the idea; 3: the shape of the code")
       ->check(CLI::Range(1, workbook::kHintLevels))

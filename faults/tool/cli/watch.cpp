@@ -12,6 +12,10 @@ struct WatchCommand {
   int step = 0;
 
   int run() const {
+    if (const std::optional<PoolFile> file = choice.file(step)) {
+      workbook::watch(*file);
+      return kHolds;
+    }
     const bool fresh = choice.path.empty() && !workbook::is_workbook(choice.folder().path());
     if (fresh) choice.folder().fill(kSteps);
     const workbook::Folder folder = choice.existing();
@@ -26,8 +30,9 @@ void add_watch(Commands& commands) {
   CLI::App& command =
       commands.add("watch", "Do the exercises: every save shows the next failure to mend", "",
                    [self] { return self->run(); });
-  self->choice.add_to(command);
-  command.add_option("--step", self->step, "Start here, and not at the first step that fails")
+  command.add_option("dir-or-file", self->choice.path,
+                     "A workbook, by default the usual one; or one pool");
+  command.add_option("--step", self->step, "The step to start at, or that the file must pass")
       ->check(CLI::Range(1, kSteps));
 }
 

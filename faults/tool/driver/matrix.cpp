@@ -32,7 +32,8 @@ Matrix measure_matrix(const Request& request) {
 Showcase showcase(const std::string& fault, Request request) {
   const FaultInfo& info = fault_called(fault);
   request.only = {fault};
-  const auto earlier = first_steps(step_numbered(info.from).in_course() ? info.from - 1 : 0);
+  const auto earlier =
+      first_steps(step_numbered(info.from).in_course() && !info.needs_pitfall ? info.from - 1 : 0);
   for (auto step = earlier.rbegin(); step != earlier.rend(); ++step) {
     Check check = run(reference(step->number), request).checks.at(0);
     if (check.verdict == Verdict::breaks)

@@ -118,18 +118,23 @@ PoolFile pool_with(const Pitfall& pitfall) {
 }
 
 std::vector<Location> fixing_lines(std::string_view fault) {
-  std::map<std::pair<std::string, int>, std::string> lines;
-  for (const Pitfall& pitfall : pitfalls()) {
-    if (pitfall.fault != fault || pitfall.step != find_fault(fault)->from) continue;
-    for (const Edit& edit : pitfall.edits) {
-      int line = edit.line;
-      for (const std::string& text : edit.right) lines[{pitfall.file, line++}] = text;
+  const Pitfall& pitfall = pitfall_called(find_fault(fault)->pitfall);
+  const auto bare = [](const std::string& text) {
+    return text.substr(std::min(text.find_first_not_of(' '), text.size()));
+  };
+  std::vector<Location> lines;
+  for (const Edit& edit : pitfall.edits) {
+    // An edit that only moves lines is a fix in all of them.
+    const auto is_new = [&](const std::string& text) {
+      return std::ranges::count(edit.wrong, bare(text), bare) == 0;
+    };
+    for (int line = edit.line; const std::string& text : edit.right) {
+      if (is_new(text) || std::ranges::none_of(edit.right, is_new))
+        lines.push_back({pitfall.file, line, text});
+      ++line;
     }
   }
-  std::vector<Location> result;
-  result.reserve(lines.size());
-  for (const auto& [where, text] : lines) result.push_back({where.first, where.second, text});
-  return result;
+  return lines;
 }
 
 }  // namespace poolbook

@@ -25,7 +25,7 @@ const Pitfall& pitfall_called(std::string_view name);
 PoolFile pool_with(const Pitfall& pitfall);
 
 /// The lines of the first reference that survives `fault` by which it does so: those that its
-/// pitfalls undo.
+/// own pitfall undoes.
 std::vector<Location> fixing_lines(std::string_view fault);
 
 }  // namespace poolbook

@@ -58,9 +58,9 @@ std::unique_ptr<FinishedJob> judge(const CompiledPool& pool, const journal::Job&
 
 bool broke(const FinishedJob& job) { return job.outcome().state == State::breaks; }
 
-Break break_in(const CompiledPool& pool, const FinishedJob& job, const Token& token,
-               Detail detail) {
-  Break failure = break_of(pool, job, detail);
+Break break_in(const CompiledPool& pool, const FinishedJob& job, const Token& token, Detail detail,
+               const std::stop_token& stop = {}) {
+  Break failure = break_of(pool, job, detail, stop);
   if (const FaultInfo* fault = find_fault(token.name))
     failure.story = fault->stories.at(token.run).text;
   failure.replay = token.text();
@@ -96,7 +96,7 @@ Break traced(const CompiledPool& pool, const FinishedJob& found, const Token& to
                     "verdict. Does it read a local variable that it never set?",
                     pool.file.path.string(), token.name));
   }
-  return break_in(pool, again ? *again : found, token, request.detail);
+  return break_in(pool, again ? *again : found, token, request.detail, request.stop);
 }
 
 Check check_of(const FaultInfo& fault, int step, const journal::Outcome& outcome) {
@@ -239,7 +239,7 @@ Report run(const PoolFile& file, const Request& request) {
   return with_second_try([&] { return run_once(file, request); });
 }
 
-Report replay(const PoolFile& file, const Token& token, Detail detail, bool debugger) {
+static Report replay_once(const PoolFile& file, const Token& token, Detail detail, bool debugger) {
   const FaultInfo* fault = check_called(token.name, file);
   const CompiledPool pool = compile(file);
   journal::Job job = job_for(Mode::replay, token);
@@ -258,6 +258,10 @@ Report replay(const PoolFile& file, const Token& token, Detail detail, bool debu
           : report.properties.emplace_back(property_of(token, finished->outcome())).failure;
   if (broke(*finished)) failure = break_in(pool, *finished, token, detail);
   return report;
+}
+
+Report replay(const PoolFile& file, const Token& token, Detail detail, bool debugger) {
+  return with_second_try([&] { return replay_once(file, token, detail, debugger); });
 }
 
 Position play(const CompiledPool& pool, const Token& token, Detail detail) {

@@ -6,6 +6,9 @@
 #include <map>
 
 #include "base/files.hpp"
+#include "diagnose/diagnose.hpp"
+#include "protocol/fault.hpp"
+#include "report/causes.hpp"
 #include "report/rows.hpp"
 #include "report/words.hpp"
 
@@ -59,6 +62,26 @@ ObjectState state_of(const journal::Object& object) {
           object.foreign};
 }
 
+diagnose::Experiments experiments_on(const CompiledPool& pool, const FinishedJob& broken,
+                                     const std::stop_token& stop) {
+  return {.rouse =
+              [&] {
+                journal::Job job = broken.journal().job;
+                job.sources.count = 0;
+                job.mode = journal::Mode::replay;
+                job.debugger = false;
+                job.rouse = true;
+                return FinishedJob(pool, job, stop).outcome().roused;
+              },
+          .census =
+              [&] {
+                journal::Job job{};
+                job.mode = journal::Mode::replay;
+                job.name.set(kCensus);
+                return record_of(pool, FinishedJob(pool, job, stop));
+              }};
+}
+
 }  // namespace
 
 protocol::Record record_of(const CompiledPool& pool, const FinishedJob& job) {
@@ -77,8 +100,11 @@ protocol::Record record_of(const CompiledPool& pool, const FinishedJob& job) {
     for (const journal::Object& object : journal.objects.view(entry.objects))
       moment.objects.push_back(state_of(object));
   }
+  record.cap = outcome.cap;
   record.abridged = outcome.abridged;
   record.violation = outcome.violation;
+  if (record.violation.rule == protocol::Rule::past_cap)
+    record.violation.numbers[2] = covers(pool.file.capabilities(), kCap) ? 0 : 1;
   record.detail = outcome.detail.str();
   record.time = outcome.time;
   record.where = find(outcome.where);
@@ -89,14 +115,19 @@ protocol::Record record_of(const CompiledPool& pool, const FinishedJob& job) {
   return record;
 }
 
-Break break_of(const CompiledPool& pool, const FinishedJob& job, Detail detail) {
-  const protocol::Record record = record_of(pool, job);
+Break break_of(const CompiledPool& pool, const FinishedJob& job, Detail detail,
+               const std::stop_token& stop) {
+  protocol::Record record = record_of(pool, job);
   Break failure;
   failure.violation = record.violation;
   failure.invariant = record.violation.invariant();
   failure.sentence = report::violation_text(record.violation, record.detail);
   failure.cap = job.outcome().cap;
+  failure.capped = covers(pool.file.capabilities(), kCap);
   if (detail == Detail::none) return failure;
+  const protocol::Finding finding = diagnose::find_cause(record, experiments_on(pool, job, stop));
+  failure.diagnosis = report::diagnosis_of(finding, record);
+  report::mark_lost(record, finding);
   failure.trace = report::rows_of(record, detail == Detail::full);
   report::add_break_row(failure.trace, record, detail == Detail::full);
   return failure;

@@ -17,8 +17,9 @@ enum class Detail {
 /// What `job` recorded, at the pool's own lines.
 protocol::Record record_of(const CompiledPool& pool, const FinishedJob& job);
 
-/// The break that `job` ended in.
-Break break_of(const CompiledPool& pool, const FinishedJob& job, Detail detail);
+/// The break that `job` ended in. Its diagnosis may take further runs.
+Break break_of(const CompiledPool& pool, const FinishedJob& job, Detail detail,
+               const std::stop_token& stop = {});
 
 /// Throws NoVerdict if the runner refused to judge, naming the cause and its line.
 void require_verdict(const CompiledPool& pool, const FinishedJob& job);

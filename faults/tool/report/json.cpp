@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "report/check_text.hpp"
+
 namespace poolbook::report {
 namespace {
 
@@ -35,9 +37,20 @@ Json json_of(const Event& event) {
           {"variables", variables}};
 }
 
+Json json_of(const Diagnosis& diagnosis, const std::string& fault) {
+  Json lines = Json::array();
+  for (const Location& line : diagnosis.lines) lines.push_back(line.line);
+  return {{"fault", fault},
+          {"cause", diagnosis.cause},
+          {"file", diagnosis.lines.empty() ? "" : diagnosis.lines[0].file},
+          {"lines", lines},
+          {"message", diagnosis.sentence}};
+}
+
 void add_break(Json& json, const Break& failure) {
   json["invariant"] = about(failure.invariant).name;
   json["message"] = failure.sentence;
+  json["diagnosis"] = json_of(failure.diagnosis, fault_of(failure));
   json["story"] = failure.story;
   json["cap"] = failure.cap;
   json["replay"] = failure.replay;
@@ -77,6 +90,8 @@ Json json_of(const Report& report) {
   for (const Check& check : report.checks) json["checks"].push_back(json_of(check));
   for (const Property& property : report.properties)
     json["properties"].push_back(json_of(property));
+  if (const Break* failure = first_failure(report))
+    json["diagnosis"] = json_of(failure->diagnosis, fault_of(*failure));
   json["advice"] = Json::array();
   for (const Advice& advice : report.advice) {
     json["advice"].push_back({{"name", advice.name},

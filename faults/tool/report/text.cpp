@@ -29,9 +29,13 @@ std::string Style::strong(std::string_view text) const { return painted(*this, "
 std::string Style::faint(std::string_view text) const { return painted(*this, "2", text); }
 
 std::string printable(std::string_view text) {
-  std::string result(text);
+  std::string result = well_formed(std::string(text));
   for (char& c : result) {
     if (c != '\n' && std::iscntrl(static_cast<unsigned char>(c)) != 0) c = c == '\t' ? ' ' : '?';
+  }
+  // The C1 controls, in UTF-8.
+  for (std::size_t at = 0; (at = result.find('\xC2', at)) != std::string::npos; ++at) {
+    if ((static_cast<unsigned char>(result[at + 1]) & 0xE0) == 0x80) result.replace(at, 2, "?");
   }
   return result;
 }

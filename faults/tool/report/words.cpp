@@ -9,11 +9,6 @@ namespace {
 
 using namespace protocol;
 
-const char* hook_name(Hook hook) {
-  return std::array{"make", "validate", "reset", "the destructor", "the destroy hook"}.at(
-      static_cast<std::size_t>(hook));
-}
-
 const char* hook_pattern(const protocol::Event& event) {
   const bool works = event.failure == Failure::none;
   const bool quiet = event.failure == Failure::quietly;
@@ -119,6 +114,8 @@ const char* violation_pattern(const Violation& violation) {
     case lends_in_hook: return "{me} is lent {o}, while {other} runs a hook on it.";
     case hook_on_held: return "{me} runs {hook} on {o}, which {other} holds.";
     case past_cap:
+      if (violation.numbers[2] != 0)
+        return "{me} starts to make one more object than the {0} that the backend allows.";
       return violation.numbers[1] == 0 ? "{me} starts to make one more object, past the cap of {0}."
                                        : "{me} starts to make one more object, past the cap of "
                                          "{0}: a destructor is still running.";
@@ -208,6 +205,11 @@ const char* violation_pattern(const Violation& violation) {
 }
 
 }  // namespace
+
+std::string hook_name(Hook hook) {
+  return std::array{"make", "validate", "reset", "the destructor", "the destroy hook"}.at(
+      static_cast<std::size_t>(hook));
+}
 
 std::string thread_name(ThreadId thread) {
   if (thread <= 0)

@@ -12,6 +12,9 @@ namespace poolbook::report {
 /// "main", "A", "B", and so on. Empty for nobody.
 std::string thread_name(protocol::ThreadId thread);
 
+/// "make", "the destructor".
+std::string hook_name(protocol::Hook hook);
+
 /// What a thread did, without its name: "releases #1". `text` is what was recorded with the event.
 std::string event_text(const protocol::Event& event, std::string_view text = {});
 

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <utility>
 
 #include "base/files.hpp"
-#include "driver/pitfall.hpp"
 #include "protocol/fault.hpp"
 #include "report/trace_text.hpp"
 #include "workbook/course.hpp"
@@ -13,18 +13,8 @@
 namespace poolbook::workbook {
 namespace {
 
-// A property mixes the faults, and has no hints of its own. It borrows those of the latest fault
-// that is known to break the same invariant.
-const FaultInfo& nearest_fault(Invariant invariant, int step) {
-  const FaultInfo* nearest = faults_for(step).front();
-  for (const Pitfall& pitfall : pitfalls()) {
-    const FaultInfo* fault = find_fault(pitfall.fault);
-    if (pitfall.invariant == invariant && step_numbered(step).must_survive(fault->from) &&
-        fault->order > nearest->order) {
-      nearest = fault;
-    }
-  }
-  return *nearest;
+std::string subject_of(const Goal& goal) {
+  return goal.name + std::string(goal.failure.diagnosis.hints[0]);
 }
 
 std::string code_text(std::string_view code) {
@@ -46,30 +36,36 @@ std::string headline(const Standing& standing, const Goal& goal) {
 std::string failure_text(const Goal& goal, const report::Style& style) {
   std::string run = report::break_text(goal.failure, style);
   if (goal.counterexample.empty()) return run;
-  return report::wrap("The smallest case that fails: " + goal.counterexample) + '\n' + run;
+  return run + report::wrap("The smallest case that fails: " + goal.counterexample);
 }
 
-std::string hint_text(const Goal& goal, int step, int levels, const report::Style& style) {
+std::string hint_text(const Goal& goal, int levels, const report::Style& style) {
   constexpr std::array<const char*, kHintLevels> kKinds{"a question", "the idea",
                                                         "the shape of the code"};
-  const Invariant invariant = goal.failure.invariant;
-  const FaultInfo* fault = find_fault(goal.name);
+  const FaultInfo* const fault = find_fault(goal.name);
+  const auto& own = goal.failure.diagnosis.hints;
+  const auto& hints =
+      !own[0].empty()
+          ? own
+          : (fault != nullptr ? fault->hint(goal.failure.invariant) : kGeneralHint).levels;
   std::string text;
-  if (fault == nullptr) {
-    fault = &nearest_fault(invariant, step);
-    text = '\n' + report::wrap(fmt::format(
-                      "No single fault shows this, so follow the smallest case through your code. "
-                      "These hints are for {}, which breaks `{}` too.",
-                      fault->name, about(invariant).name));
-  }
   for (int level = 1; level <= levels; ++level) {
     const auto index = static_cast<std::size_t>(level - 1);
-    const std::string_view hint = fault->hint(invariant).levels.at(index);
+    const std::string_view hint = hints.at(index);
     text +=
         '\n' + style.strong(fmt::format("Hint {} of {}, {}:", level, kHintLevels, kKinds[index]));
     text += '\n' + (level == kHintLevels ? code_text(hint) : report::wrap(hint, 2));
   }
   return text;
+}
+
+bool Hints::more(const Goal& goal) {
+  if (std::exchange(subject_, subject_of(goal)) != subject_of(goal)) levels_ = 0;
+  return std::exchange(levels_, std::min(levels_ + 1, kHintLevels)) < kHintLevels;
+}
+
+std::string Hints::text(const Goal& goal, const report::Style& style) const {
+  return subject_ == subject_of(goal) ? hint_text(goal, levels_, style) : "";
 }
 
 }  // namespace poolbook::workbook

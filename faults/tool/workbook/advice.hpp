@@ -18,7 +18,20 @@ std::string headline(const Standing& standing, const Goal& goal);
 /// The run in which `goal` breaks.
 std::string failure_text(const Goal& goal, const report::Style& style);
 
-/// The first `levels` levels of the hint for the fault and the invariant that broke.
-std::string hint_text(const Goal& goal, int step, int levels, const report::Style& style);
+/// The first `levels` levels of the hint for the cause of its break.
+std::string hint_text(const Goal& goal, int levels, const report::Style& style);
+
+/// The hints that have been asked for. They start again from the question at each new mistake.
+class Hints {
+ public:
+  /// Opens the next level for `goal`. Returns false if there is none.
+  bool more(const Goal& goal);
+  /// The open levels, if they are about `goal`.
+  std::string text(const Goal& goal, const report::Style& style) const;
+
+ private:
+  std::string subject_;
+  int levels_ = 0;
+};
 
 }  // namespace poolbook::workbook

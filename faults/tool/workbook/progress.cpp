@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/process.hpp"
-#include "workbook/course.hpp"
 
 namespace poolbook::workbook {
 
@@ -17,13 +16,18 @@ Progress::Progress(const Folder& folder) : saves_(folder.path()) {
   }
 }
 
+Progress::Progress(const PoolFile& file)
+    : saves_(std::filesystem::absolute(file.path).parent_path()) {
+  saves_.add(saves_.path_of(exercises_.emplace_back(file).file.path.filename()));
+}
+
 std::vector<int> Progress::notice_saves() {
   const std::set<std::filesystem::path> changed = saves_.poll();
   if (changed.empty()) return {};
   std::vector<int> saved;
   for (Standing& exercise : exercises_) {
     if (!exercise.is_set()) continue;
-    const bool own = changed.contains(saves_.path_of(file_name(exercise.file.step)));
+    const bool own = changed.contains(saves_.path_of(exercise.file.path.filename()));
     if (own) saved.push_back(exercise.file.step);
     // Until a file has compiled, nobody knows which headers it includes.
     const bool included =
@@ -58,6 +62,13 @@ bool Progress::refresh(int first) {
 }
 
 bool Progress::settled() const { return std::ranges::all_of(exercises_, &Standing::finished); }
+
+std::optional<char> Progress::next_key(Terminal& terminal) const {
+  constexpr std::chrono::milliseconds kPollInterval{10};
+  if (terminal.interactive() || settled()) return terminal.key(kPollInterval);
+  std::this_thread::sleep_for(kPollInterval);
+  return std::nullopt;
+}
 
 void Progress::start(Standing& exercise) {
   stop();

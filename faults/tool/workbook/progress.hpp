@@ -8,6 +8,7 @@
 #include <thread>
 #include <vector>
 
+#include "base/terminal.hpp"
 #include "workbook/folder.hpp"
 #include "workbook/saves.hpp"
 #include "workbook/standing.hpp"
@@ -19,6 +20,8 @@ class Progress {
  public:
   /// Nothing is checked before the first refresh(). Throws NoVerdict if there is no exercise.
   explicit Progress(const Folder& folder);
+  /// For one file, which counts as step 1 here whatever its interface.
+  explicit Progress(const PoolFile& file);
 
   /// Looks for saves, and drops any run that they make stale. Returns the steps whose own file was
   /// saved.
@@ -33,6 +36,9 @@ class Progress {
   const Standing& of(int step) const { return exercises_[static_cast<std::size_t>(step - 1)]; }
   /// Whether every exercise has been checked as it is now.
   bool settled() const;
+  /// Waits a moment for a key. A script's keys are all there at once, so each of those waits until
+  /// it has something to act on.
+  std::optional<char> next_key(Terminal& terminal) const;
 
  private:
   void start(Standing& exercise);

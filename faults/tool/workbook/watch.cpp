@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
-#include <thread>
 #include <utility>
 
 #include "base/terminal.hpp"
@@ -19,7 +17,6 @@
 namespace poolbook::workbook {
 namespace {
 
-constexpr std::chrono::milliseconds kPollInterval{10};
 constexpr std::size_t kRowsUnderLesson = 6;
 
 class Watch {
@@ -37,7 +34,7 @@ class Watch {
       news |= progress_.refresh(step_);
       for (; seeking_ && current().passed() && step_ < progress_.steps(); ++step_) continue;
       if (news) terminal_.show(screen());
-      const std::optional<char> key = next_key();
+      const std::optional<char> key = progress_.next_key(terminal_);
       if (key == 'q') return;
       if (key) press(*key);
       news = key.has_value();
@@ -49,13 +46,6 @@ class Watch {
 
   const Standing& current() const { return progress_.of(step_); }
   std::string file() const { return report::printable(current().file.path.string()); }
-
-  // A script's keys are all there at once, so each waits until it has something to act on.
-  std::optional<char> next_key() {
-    if (terminal_.interactive() || progress_.settled()) return terminal_.key(kPollInterval);
-    std::this_thread::sleep_for(kPollInterval);
-    return std::nullopt;
-  }
 
   // Whoever saves another step's file wants to hear about that one.
   bool follow_saves() {
@@ -98,11 +88,6 @@ class Watch {
     }
   }
 
-  // Hints start again from the question when the failure is a new one.
-  std::string subject_of_hints(const Goal& goal) const {
-    return fmt::format("{} {} {}", step_, goal.name, about(goal.failure.invariant).name);
-  }
-
   void more_hint() {
     view_ = View::failure;
     const Goal* goal = current().next_failure();
@@ -110,10 +95,8 @@ class Watch {
       notice_ = "A hint needs a failing check.";
       return;
     }
-    if (std::exchange(hinted_, subject_of_hints(*goal)) != subject_of_hints(*goal)) hints_ = 0;
-    if (hints_ < kHintLevels) {
-      ++hints_;
-    } else if (!has_solution_) {
+    if (hints_.more(*goal)) return;
+    if (!has_solution_) {
       notice_ = "That was the last hint.";
     } else {
       notice_ = fmt::format("That was the last hint. `{} solution {}` shows the reference.",
@@ -148,8 +131,7 @@ class Watch {
       return fmt::format("Checking {}{}\n", file(),
                          first_use_ ? ". The first check on a machine takes a few seconds." : "");
     }
-    return style_.strong(headline(current(), *goal)) + '\n' + failure_text(*goal, style_) +
-           (hinted_ == subject_of_hints(*goal) ? hint_text(*goal, step_, hints_, style_) : "");
+    return failure_text(*goal, style_) + hints_.text(*goal, style_);
   }
 
   std::string debugging_text() const {
@@ -207,8 +189,7 @@ class Watch {
   bool first_use_ = true;
   View view_ = View::failure;
   std::string notice_;
-  std::string hinted_;
-  int hints_ = 0;
+  Hints hints_;
   std::vector<std::string> pages_;
   std::size_t page_ = 0;
 };

@@ -12,4 +12,7 @@ namespace poolbook::workbook {
 /// step that does not pass. `program` is what to type to start poolbook.
 void watch(const Folder& folder, int step, const std::string& program);
 
+/// Watches one pool, which need not be in a workbook, until the learner quits.
+void watch(const PoolFile& file);
+
 }  // namespace poolbook::workbook

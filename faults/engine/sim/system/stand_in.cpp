@@ -27,7 +27,8 @@ constexpr std::string_view kHarmless =
     "*std::__cxx11::basic_string* std::to_chars std::from_chars "
     "*std::basic_ostream<* *std::basic_istream<* std::basic_iostream<* std::basic_ios<* "
     "std::basic_streambuf<* std::ostream* std::istream* std::iostream* std::ios_base* std::locale* "
-    "*std::ctype<* *std::use_facet<* *std::has_facet<* std::__cxx11::numpunct<* std::__once_proxy "
+    "*std::ctype<* *std::use_facet<* *std::has_facet<* std::__cxx11::numpunct<* *std::time_put<* "
+    "*std::num_put<* *std::num_get<* *std::__timepunct<* *std::codecvt<* std::__once_proxy "
     "__once_proxy std::thread::_State::* std::__future_base::_Result_base::* "
     // The C library.
     "str[!t]* strto[dfilu]* strtok_r wcs* mem[cr]chr memchr wmem* ato[fil]* *printf *printf_chk "
