@@ -78,6 +78,8 @@ poolbook_part(tool/drill STATIC poolbook_course)
 poolbook_part(tool/lab SHARED poolbook_checker nlohmann_json::nlohmann_json)
 target_include_directories(poolbook_lab PRIVATE ${PROJECT_SOURCE_DIR}/steps)
 target_link_libraries(poolbook_lab PRIVATE poolbook_sim poolbook::pool ${CMAKE_DL_LIBS})
+# Or another library could bind to its copy of std::mutex::lock, and land in the simulator.
+set_target_properties(poolbook_lab PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
 target_link_options(poolbook_lab PRIVATE LINKER:-Bsymbolic,-z,lazy,-z,norelro)
 
 file(GLOB commands CONFIGURE_DEPENDS tool/cli/*.cpp)

@@ -65,4 +65,4 @@ add_dependencies(drill-sweep poolbook)
 
 add_subdirectory(steps/lesson)
 add_subdirectory(steps/threads)
-add_subdirectory(tuned)
+add_subdirectory(steps/tuned)

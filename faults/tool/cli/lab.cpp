@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <memory>
+#include <new>
 
 #include "cli/commands.hpp"
 #include "lab/lab_json.hpp"
@@ -32,11 +33,13 @@ struct LabCommand {
     print(fmt::format("Run one: {} lab {}\n", program_name(), lab::labs().front().name));
   }
 
-  void measure(const lab::Lab& lab) const {
+  void measure(const lab::Lab& lab) const try {
     const std::vector<lab::Experiment> experiments = lab.run(settings);
     if (json) return print(lab::lab_json(lab, settings, experiments));
     print(lab::lab_text(lab, experiments, style));
     print(fmt::format("\nChange the numbers: {} lab {} --help\n", program_name(), lab.name));
+  } catch (const std::bad_alloc&) {
+    throw NoVerdict("the lab ran out of memory; lighten the load, or raise `ulimit -v`");
   }
 
   int run() const {

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "lab/lab_json.hpp"
 #include "outcome.hpp"
 #include "report/text.hpp"
 #include "support/program.hpp"
@@ -100,6 +101,26 @@ TEST(LabCommand, ACopyOfTheProgramNeedsNoOtherFileAndNoCompiler) {
       execute({.arguments = {"env", "-i", folder.path() / "poolbook", "lab", "order"}});
   EXPECT_EQ(exit.status, 0);
   EXPECT_THAT(exit.output, HasSubstr("* LIFO   o FIFO"));
+}
+
+TEST(LabCommand, TheLargestPortalFitsIn2GiBAndLessGetsAClearError) {
+  const auto within = [](long mebibytes) {
+    return execute({.arguments = {"prlimit", fmt::format("--as={}", mebibytes << 20),
+                                  home() / "poolbook", "lab", "portal", "--pages", "20000"}});
+  };
+  EXPECT_EQ(within(2048).status, 0);
+  const Exit starved = within(512);
+  EXPECT_EQ(starved.status, 2);
+  EXPECT_THAT(starved.output, HasSubstr("out of memory"));
+}
+
+TEST(LabCommand, AnEarlierRunDoesNotSwayTheNext) {
+  const auto figures = [] {
+    const lab::Lab& order = named(lab::labs(), "order");
+    return lab::lab_json(order, {}, order.run({}));
+  };
+  const auto first = figures();
+  EXPECT_EQ(figures(), first);
 }
 
 class EveryLab : public testing::TestWithParam<std::string> {

@@ -128,7 +128,6 @@ TEST_P(LabLesson, EachCheckTradesLatencyForDeadLoans) {
   EXPECT_LT(check("sweep", "dead_lent"), 0.3 * unchecked);
   EXPECT_LT(check("active if idle", "dead_lent"), 0.05 * unchecked);
   EXPECT_EQ(check("active", "dead_lent"), 0);
-  EXPECT_GT(check("active", "failed"), 0);  // it died after its check
   EXPECT_LT(check("retry", "failed"), 0.02 * unchecked);
 
   for (const char* free : {"none", "passive", "sweep"}) EXPECT_EQ(check(free, "added_ms"), 0);
@@ -136,6 +135,14 @@ TEST_P(LabLesson, EachCheckTradesLatencyForDeadLoans) {
   EXPECT_LT(check("active if idle", "added_ms"), 0.3);
   EXPECT_GT(check("sweep", "extra_trips"), 3 * check("active if idle", "extra_trips"));
   EXPECT_GT(check("retry", "extra_trips"), check("retry", "pings"));
+}
+
+// By default about two requests meet this, so some seeds see none. Here about 25 do.
+TEST_P(LabLesson, AConnectionCanDieAfterItsCheck) {
+  const Table check =
+      run("validation", {{"query-ms", 20}, {"life-s", 1}, {"bursts", 50}})["strategies"];
+  EXPECT_EQ(check("active", "dead_lent"), 0);
+  EXPECT_GT(check("active", "failed"), 0);
 }
 
 TEST_P(LabLesson, APassiveCheckMissesOnlySilentDeaths) {

@@ -18,12 +18,16 @@ Record& attached(std::deque<Record>& records, void* object) {
   memory::touch(object, 1, races::kRead);
   std::uint32_t number = 0;
   std::memcpy(&number, object, sizeof number);
-  if (number == 0) {
+  const auto known = [&] {
+    return number <= records.size() && records[number - 1].address == object;
+  };
+  // Only a watched run gets fresh statics. In any other, the number may be from an earlier run.
+  if (number == 0 || (!world->watched() && !known())) {
     records.emplace_back().address = object;
     number = static_cast<std::uint32_t>(records.size());
     std::memcpy(object, &number, sizeof number);
   }
-  if (number > records.size() || records[number - 1].address != object) stop(Rule::uninitialised);
+  if (!known()) stop(Rule::uninitialised);
   return records[number - 1];
 }
 

@@ -88,6 +88,7 @@ const StandIns kThreads(
      {"pthread_self", [] { return handle_of(me()); }},
      {"pthread_setname_np", succeed},
      {"pthread_atfork", succeed},
+     {"__register_atfork", succeed},
      {"pthread_setcancelstate", succeed},
      {"sched_yield", give_way},
      {"pthread_yield", give_way},

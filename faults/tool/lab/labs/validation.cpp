@@ -114,7 +114,7 @@ std::vector<Experiment> run(const Settings& settings) {
          {"failed", "requests"},
          points}},
        fmt::format("With no check, {} requests fail. A ping on every loan adds {:.2f} ms to "
-                   "each, and {} still fail: a connection can die after its check. Pinging only "
+                   "each, and fails only those whose connection dies after it: {}. Pinging only "
                    "after {} ms of idling lets {} fail, for {:.2f} ms. A sweep delays nobody, "
                    "but sends {} pings. A retry lends {} dead connections, yet {} requests "
                    "fail, because it runs their queries again.",

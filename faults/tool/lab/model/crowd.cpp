@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <exception>
+#include <new>
 #include <stdexcept>
 #include <utility>
 
+#include "poolbook/detail/lanes.hpp"
 #include "sim/library.hpp"
 
 namespace poolbook::lab {
@@ -13,11 +15,15 @@ namespace {
 
 // The simulator has one run at a time.
 std::size_t threads_in_run = 0;
+bool out_of_memory = false;
 
 // An exception cannot leave a simulated thread, so it ends the run instead.
 void run_or_stop(const std::function<void()>& body) {
   try {
     body();
+  } catch (const std::bad_alloc&) {
+    out_of_memory = true;
+    sim::abandon();
   } catch (const std::exception& error) {
     sim::refuse(error.what());
   }
@@ -29,10 +35,12 @@ void simulate(const std::function<void()>& main, sim::Duration wakeup) {
   // The labs are a library of their own, so that only their locks and clocks are taken over.
   static sim::Library labs(&threads_in_run, sim::Library::Others::trusted);
   threads_in_run = 0;
+  detail::numbered_threads = 0;  // they pick the tuned pool's lanes, so one run would sway the next
   if (const auto failure =
           sim::run({.library = &labs, .wakeup = wakeup}, [&] { run_or_stop(main); })) {
     throw std::runtime_error("the lab stopped: " + *failure);
   }
+  if (std::exchange(out_of_memory, false)) throw std::bad_alloc();
 }
 
 Crowd::~Crowd() {

@@ -13,9 +13,9 @@ namespace poolbook::lab {
 inline constexpr std::size_t kMostThreads = 25'000;
 
 /// Runs `main` in virtual time, from zero. A thread that has waited on a condition variable needs
-/// `wakeup` to get going again. If any thread throws, this throws std::runtime_error.
+/// `wakeup` to get going again. If any thread throws, this throws std::runtime_error, or
+/// std::bad_alloc if that is what it was.
 void simulate(const std::function<void()>& main, sim::Duration wakeup = {});
-
 /// Simulated threads that end before their scope does. Declare it after everything that they use.
 class Crowd {
  public:

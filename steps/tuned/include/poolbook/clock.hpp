@@ -12,6 +12,10 @@ using Duration = std::chrono::steady_clock::duration;
 /// A moment on the pool's clock.
 using TimePoint = std::chrono::steady_clock::time_point;
 
+/// How long a caller may wait. Every `std::chrono` duration converts to it without overflow, and
+/// more than 100 years counts as 100 years.
+using Timeout = std::chrono::duration<double, std::milli>;
+
 namespace detail {
 
 /// The longest time that the pool adds to a moment. Much more would overflow into the past.

@@ -1,5 +1,5 @@
 /// @file
-/// The two ways in which the tuned pool turns a caller away.
+/// The ways in which the tuned pool turns a caller away.
 #pragma once
 
 #include <stdexcept>
@@ -16,6 +16,12 @@ class TimeoutError : public std::runtime_error {
 class ClosedError : public std::runtime_error {
  public:
   ClosedError() : std::runtime_error("the pool is closed") {}
+};
+
+/// The caller's stop token ended its wait.
+class StoppedError : public std::runtime_error {
+ public:
+  StoppedError() : std::runtime_error("stopped while waiting for an object") {}
 };
 
 }  // namespace poolbook

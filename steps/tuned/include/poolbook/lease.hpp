@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "detail/core.hpp"
+#include "detail/loans.hpp"
 
 namespace poolbook {
 
@@ -34,7 +35,7 @@ class Lease {
   }
 
   /// Gives back.
-  ~Lease() { release(); }
+  [[gnu::always_inline]] ~Lease() { release(); }
 
   /// Whether the lease holds an object.
   explicit operator bool() const noexcept { return slot_ != nullptr; }
@@ -45,8 +46,8 @@ class Lease {
   T* operator->() const { return slot_->object.get(); }
 
   /// Gives back early. Does nothing if the lease is empty.
-  void release() noexcept {
-    if (slot_) core_->give_back(*std::exchange(slot_, nullptr));
+  [[gnu::always_inline]] void release() noexcept {
+    if (slot_) detail::give_back(*core_, *std::exchange(slot_, nullptr));
   }
 
   /// Destroys the object without a reset, and frees its slot. Does nothing if the lease is empty.

@@ -15,8 +15,11 @@ namespace poolbook {
 
 /// Which idle object is lent next.
 enum class IdleOrder {
-  lifo,  ///< The one returned last. The rest go cold, so an idle timeout can shrink the pool.
-  fifo,  ///< The one returned first. Wear is even, and the pool seldom shrinks.
+  /// The one that this thread returned last, or else another that was just returned. The rest go
+  /// cold, so an idle timeout can shrink the pool.
+  lifo,
+  /// The one returned first. Wear is even, the pool seldom shrinks, and every loan takes the lock.
+  fifo,
 };
 
 /// Who gets a slot that comes free while callers wait.

@@ -3,13 +3,16 @@
 #pragma once
 
 #include <chrono>
+#include <concepts>
 #include <cstddef>
 #include <memory>
-#include <optional>
 #include <source_location>
+#include <stop_token>
+#include <tuple>
 #include <utility>
 
 #include "detail/core.hpp"
+#include "detail/loans.hpp"
 #include "detail/option_rules.hpp"
 #include "detail/upkeep.hpp"
 #include "detail/upkeep_thread.hpp"
@@ -39,47 +42,72 @@ class Pool {
   Pool(Lifecycle lifecycle, std::size_t max_size, Options options = {}) {
     detail::check_options(lifecycle, max_size, options);
     const bool threaded = options.background_upkeep && detail::needs_upkeep(options);
-    core_ = std::make_unique<detail::Core<T>>(std::move(lifecycle), max_size, std::move(options));
-    upkeep_.emplace(*core_);
-    if (threaded) upkeep_thread_.emplace([this] { return maintain(); });
+    upkeep_ = std::make_shared<detail::Upkeep<T>>(
+        std::make_unique<detail::Core<T>>(std::move(lifecycle), max_size, std::move(options)));
+    core_ = &upkeep_->core();
+    if (!threaded) return;
+    upkeep_thread_ =
+        std::make_unique<detail::UpkeepThread>([upkeep = upkeep_] { return upkeep->run_round(); });
   }
 
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
 
   /// Closes the pool and waits for its thread. Leases may still be out, but no other call on the
-  /// pool may be running: close() first, and let the waiters leave.
+  /// pool may be running: close() first, and let the waiters leave. The one exception is the round
+  /// of upkeep whose `on_leak` is destroying the pool.
   ~Pool() {
     close();
-    upkeep_thread_.reset();
-    detail::Core<T>::delete_after_last_loan(std::move(core_));
+    upkeep_->dismiss();
+    // The child of a fork() has no thread to wait for.
+    if (core_->forks() > 0) std::ignore = upkeep_thread_.release();
   }
 
   /// Lends an object. A `timeout` of zero or less tries once. Throws TimeoutError, ClosedError,
   /// what `make` throws, or std::runtime_error if `make` returns null.
-  [[nodiscard]] Lease acquire(std::chrono::milliseconds timeout,
+  [[nodiscard, gnu::always_inline]] Lease acquire(
+      Timeout timeout, Priority priority = Priority::normal,
+      std::source_location where = std::source_location::current()) {
+    return borrow({.priority = priority, .where = where, .timeout = timeout});
+  }
+
+  /// As acquire(), but a request to stop ends the wait with a StoppedError. A caller that need not
+  /// wait is served all the same.
+  template <std::same_as<std::stop_token> Token>  // a template, so that `{}` never means a token
+  [[nodiscard]] Lease acquire(Timeout timeout, const Token& stop,
                               Priority priority = Priority::normal,
                               std::source_location where = std::source_location::current()) {
-    return borrow({.priority = priority, .where = where, .timeout = timeout});
+    if (Lease lease = try_acquire(priority, where)) return lease;
+    detail::Interruption interruption;
+    const std::stop_callback on_stop(stop, [&] { core_->interrupt(interruption); });
+    return borrow(
+        {.priority = priority, .where = where, .timeout = timeout, .interruption = &interruption});
+  }
+
+  /// As above, with no timeout.
+  template <std::same_as<std::stop_token> Token>
+  [[nodiscard]] Lease acquire(const Token& stop, Priority priority = Priority::normal,
+                              std::source_location where = std::source_location::current()) {
+    return acquire(Timeout::max(), stop, priority, where);
   }
 
   /// As acquire(), but a used object must pass both checks, whatever the options say.
   [[nodiscard]] Lease acquire_validated(
-      std::chrono::milliseconds timeout, Priority priority = Priority::normal,
+      Timeout timeout, Priority priority = Priority::normal,
       std::source_location where = std::source_location::current()) {
-    return borrow({.priority = priority, .where = where, .timeout = timeout, .validated = true});
+    return borrow({.priority = priority, .validated = true, .where = where, .timeout = timeout});
   }
 
   /// As acquire(), but returns an empty lease where that would wait. It may still run `make`.
   [[nodiscard]] Lease try_acquire(Priority priority = Priority::normal,
                                   std::source_location where = std::source_location::current()) {
-    return borrow({.priority = priority, .where = where});
+    return borrow({.priority = priority, .waits = false, .where = where});
   }
 
   /// Runs one round of upkeep: reports leaks, evicts, sweeps, and refills to the minimum. Returns
   /// the time until the next round is due. It never sleeps, and does nothing while another round is
   /// running.
-  Duration maintain() noexcept { return upkeep_->run_round(); }
+  Duration maintain() noexcept { return std::shared_ptr(upkeep_)->run_round(); }
 
   /// Stops lending, wakes every waiter with a ClosedError, and destroys the idle objects. An object
   /// that is out, or on its way out, is destroyed on its return. Closing twice is harmless.
@@ -89,13 +117,13 @@ class Pool {
   [[nodiscard]] Stats stats() const { return core_->stats(); }
 
  private:
-  Lease borrow(const detail::Request& request) {
-    return Lease(core_.get(), core_->borrow(request));
+  [[gnu::always_inline]] Lease borrow(const detail::Request& request) {
+    return Lease(core_, detail::borrow(*core_, request));
   }
 
-  std::unique_ptr<detail::Core<T>> core_;
-  std::optional<detail::Upkeep<T>> upkeep_;
-  std::optional<detail::UpkeepThread> upkeep_thread_;
+  detail::Core<T>* core_;
+  std::shared_ptr<detail::Upkeep<T>> upkeep_;  // keeps core_ alive
+  std::unique_ptr<detail::UpkeepThread> upkeep_thread_;
 };
 
 }  // namespace poolbook

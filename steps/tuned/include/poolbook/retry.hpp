@@ -2,7 +2,6 @@
 /// One more try, for an object that died between its check and its use.
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <source_location>
 
@@ -25,7 +24,7 @@ inline constexpr Idempotent idempotent{};
 /// more on another. That one is validated whatever the options say, since objects seldom die alone.
 /// A second `Error`, or any other exception, reaches the caller. Each try may wait for `timeout`.
 template <class Error, class T, class Operation>
-auto retry_once(Idempotent, Pool<T>& pool, std::chrono::milliseconds timeout, Operation&& operation,
+auto retry_once(Idempotent, Pool<T>& pool, Timeout timeout, Operation&& operation,
                 std::source_location where = std::source_location::current()) {
   Lease<T> lease = pool.acquire(timeout, Priority::normal, where);
   try {

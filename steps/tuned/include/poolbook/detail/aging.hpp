@@ -1,38 +1,28 @@
 /// @file
-/// Maximum lifetime and idle time.
+/// Maximum lifetime.
 #pragma once
-
-#include <chrono>
 
 #include "../options.hpp"
 #include "jitter.hpp"
+#include "loan_clock.hpp"
 #include "option_rules.hpp"
 #include "slots.hpp"
 
 namespace poolbook::detail {
 
-/// The time on the pool's clock.
-inline TimePoint now(const Options& options) {
-  return options.clock ? options.clock() : std::chrono::steady_clock::now();
+/// When an object made at `time` expires. Jitter only shortens, so `max_lifetime` stays a true
+/// maximum.
+inline TimePoint draw_expiry(const Options& options, Jitter& jitter, TimePoint time) {
+  if (!is_on(options.max_lifetime)) return TimePoint::max();
+  return time + options.max_lifetime - jitter.up_to(options.max_lifetime * options.lifetime_jitter);
 }
 
-/// How long a new object may live. Jitter only shortens, so `max_lifetime` stays a true maximum.
-inline Duration draw_lifetime(const Options& options, Jitter& jitter) {
-  return options.max_lifetime - jitter.up_to(options.max_lifetime * options.lifetime_jitter);
-}
-
-/// Whether the object's lifetime is over. Reads the clock only if there is a lifetime.
+/// Whether the object's lifetime is over. `time` may lag, so near the end the exact clock decides.
 template <class T>
-bool expired(const Options& options, const Slot<T>& slot) {
-  return is_on(options.max_lifetime) && now(options) >= slot.expires_at;
-}
-
-/// Notes that the object is idle from now on. Reads the clock only if a policy will ask.
-template <class T>
-void start_idling(const Options& options, Slot<T>& slot) {
-  if (is_on(options.idle_timeout) || is_on(options.validate_after_idle)) {
-    slot.idle_since = now(options);
-  }
+bool expired(const Options& options, const Slot<T>& slot, TimePoint time) {
+  if (time < slot.expires_at - many_ticks) [[likely]]
+    return false;
+  return now(options) >= slot.expires_at;
 }
 
 }  // namespace poolbook::detail

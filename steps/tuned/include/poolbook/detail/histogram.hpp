@@ -7,7 +7,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 
 #include "../clock.hpp"
 
@@ -19,12 +18,12 @@ class Histogram {
   void record(Duration time, std::uint64_t times = 1) {
     const auto ticks = static_cast<std::uint64_t>(std::max(time, Duration::zero()).count());
     counts_[bucket_of(ticks)] += times;
+    total_ += times;
   }
 
   /// The top of the bucket that holds this percentile, or zero if nothing was recorded.
   Duration percentile(std::uint64_t percent) const {
-    const std::uint64_t total = std::accumulate(counts_.begin(), counts_.end(), std::uint64_t{0});
-    const std::uint64_t rank = (total * percent + 99) / 100;
+    const std::uint64_t rank = (total_ * percent + 99) / 100;
     std::size_t bucket = 0;
     for (std::uint64_t seen = counts_[0]; seen < rank; seen += counts_[bucket]) ++bucket;
     return Duration(static_cast<Duration::rep>(top_of(bucket)));
@@ -46,6 +45,7 @@ class Histogram {
   }
 
   std::array<std::uint64_t, 61 * per_doubling> counts_{};  // enough for 63 bits
+  std::uint64_t total_ = 0;
 };
 
 }  // namespace poolbook::detail

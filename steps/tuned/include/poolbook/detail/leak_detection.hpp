@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <cstddef>
 #include <cstdio>
 #include <functional>
@@ -16,25 +17,12 @@
 
 namespace poolbook::detail {
 
-/// The loans that have reached `threshold` since the last call. Call it under the lock.
-template <class T>
-std::vector<Leak> find_new_leaks(Slots<T>& slots, TimePoint time, Duration threshold) {
-  std::vector<Leak> leaks;
-  for (Slot<T>& slot : slots.all()) {
-    Loan& loan = slot.loan;
-    if (slot.state != SlotState::lent || loan.reported || time - loan.since < threshold) continue;
-    leaks.push_back({loan.where, time - loan.since});
-    loan.reported = true;
-  }
-  return leaks;
-}
-
 /// Names the oldest few loans, for a timeout's message. Call it under the lock.
 template <class T>
 std::string describe_holders(const Slots<T>& slots, TimePoint time) {
   std::vector<Leak> loans;
   for (const Slot<T>& slot : slots.all()) {
-    if (slot.state == SlotState::lent) loans.push_back({slot.loan.where, time - slot.loan.since});
+    if (const auto loan = slot.loan.current(time)) loans.push_back(*loan);
   }
   const std::size_t shown = std::min<std::size_t>(loans.size(), 5);
   std::partial_sort(loans.begin(), loans.begin() + static_cast<std::ptrdiff_t>(shown), loans.end(),
@@ -48,12 +36,14 @@ std::string describe_holders(const Slots<T>& slots, TimePoint time) {
   return text;
 }
 
-/// Passes a leak to the user. Call it without the lock.
+/// Passes a leak to the user. Call it without the lock. It allocates nothing.
 inline void report(const Options& options, const Leak& leak) {
   if (options.on_leak) {
     completes(options.on_leak, leak);
   } else {
-    std::fprintf(stderr, "poolbook: possible leak: held by %s\n", to_string(leak).c_str());
+    std::fprintf(stderr, "poolbook: possible leak: held by %s:%u for %lld ms\n",
+                 leak.where.file_name(), static_cast<unsigned>(leak.where.line()),
+                 static_cast<long long>(leak.age / std::chrono::milliseconds(1)));
   }
 }
 

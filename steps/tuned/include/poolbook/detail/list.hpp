@@ -12,7 +12,7 @@ struct Link {
   Link* next = this;
 };
 
-/// A ring of nodes that it does not own. Every operation is O(1).
+/// A ring of nodes that it does not own. Joining and leaving are O(1).
 template <class Node>
 class List {
  public:
@@ -27,6 +27,18 @@ class List {
 
   /// The node before this one, or null.
   Node* before(Node& node) { return node.prev == &ends_ ? nullptr : static_cast<Node*>(node.prev); }
+
+  void for_each(const auto& visit) {
+    for (Link* link = ends_.next; link != &ends_; link = link->next) {
+      visit(static_cast<Node&>(*link));
+    }
+  }
+
+  /// Forgets every node, without touching one.
+  void clear() {
+    ends_.prev = ends_.next = &ends_;
+    size_ = 0;
+  }
 
   void push_front(Node& node) { link(ends_, node, *ends_.next); }
   void push_back(Node& node) { link(*ends_.prev, node, ends_); }

@@ -37,7 +37,7 @@ struct Metrics {
     for (const Slot<T>& slot : slots.all()) {
       if (slot.state == SlotState::lent) ++stats.borrowed;
       if (slot.made_at) ages.push_back(time - *slot.made_at);
-      all_waits.record(Duration::zero(), slot.instant_loans);
+      all_waits.record(Duration::zero(), slot.loan.instant());
     }
     stats.wait_p50 = all_waits.percentile(50);
     stats.wait_p99 = all_waits.percentile(99);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <condition_variable>
 #include <optional>
 #include <source_location>
 
@@ -11,24 +12,34 @@
 
 namespace poolbook::detail {
 
+/// How a stop token reaches a caller that waits. The pool's lock guards it.
+struct Interruption {
+  bool requested = false;
+  std::condition_variable* sleeper = nullptr;  ///< Set while the caller sleeps.
+};
+
 /// The arguments of one acquire() or try_acquire().
 struct Request {
   Priority priority;
-  std::source_location where;
-  std::optional<std::chrono::milliseconds> timeout = std::nullopt;  ///< Unset: do not wait.
+  bool waits = true;
   bool validated = false;  ///< Run both checks, whatever the options say.
+  std::source_location where;
+  Timeout timeout{};
+  Interruption* interruption = nullptr;
 };
 
-/// The end of a request's timeout. It is fixed at the first wait: reading the clock costs as much
-/// as the rest of a loan, and most loans never wait.
+/// A timeout cut to the range that a clock can add. Not a number counts as zero.
+inline Duration saturate(Timeout timeout) {
+  if (!(timeout > Timeout::zero())) return Duration::zero();
+  return std::chrono::ceil<Duration>(std::min<Timeout>(timeout, longest_time));
+}
+
+/// The end of a request's timeout. It is fixed at the first wait: reading the clock costs more
+/// than the rest of a loan, and most loans never wait.
 class Deadline {
  public:
-  TimePoint get(std::chrono::milliseconds timeout) {
-    using std::chrono::milliseconds;
-    if (!at_) {
-      at_ = std::chrono::steady_clock::now() +
-            std::clamp<milliseconds>(timeout, milliseconds(0), longest_time);
-    }
+  TimePoint get(Timeout timeout) {
+    if (!at_) at_ = std::chrono::steady_clock::now() + saturate(timeout);
     return *at_;
   }
 

@@ -3,43 +3,33 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <deque>
 #include <memory>
 #include <optional>
-#include <source_location>
 
 #include "../options.hpp"
+#include "lanes.hpp"
 #include "list.hpp"
+#include "loan_record.hpp"
 
 namespace poolbook::detail {
 
 enum class SlotState {
   vacant,  ///< Free, and without an object.
   idle,    ///< Free, and its object is ready to lend.
-  lent,    ///< Taken by a caller.
+  lent,    ///< Taken by a caller, or parked in a lane since.
   tended,  ///< Taken by upkeep or by close().
 };
 
-/// What leak detection knows about a lent slot.
-struct Loan {
-  std::source_location where;
-  TimePoint since;
-  bool reported = false;
-};
-
-/// On most processors. Data that threads pass between them is fastest on few, unshared lines.
-inline constexpr std::size_t cache_line = 64;
-
 /// The right to one object.
 template <class T>
-struct alignas(cache_line) Slot : Link {
+struct Slot : Parkable {
   // The lock always guards these.
   SlotState state = SlotState::vacant;
-  std::uint64_t instant_loans = 0;  // loans with no wait; a pool-wide count would cost a cache line
-  Slot* colder = nullptr;           // while tended: its neighbour when it left the idle list
+  Slot* colder = nullptr;  // while tended: its neighbour when it left the idle list
   std::optional<TimePoint> made_at;
-  Loan loan;
+
+  LoanRecord loan;
 
   // Whoever has taken the slot uses these without the lock. While it is free, the lock guards them.
   std::unique_ptr<T> object;
@@ -54,7 +44,7 @@ class Slots {
   explicit Slots(IdleOrder order) : order_(order) {}
 
   std::size_t idle() const { return idle_.size(); }
-  std::size_t taken() const { return all_.size() - idle_.size() - vacant_.size(); }
+  std::size_t taken() const { return count_ - idle_.size() - vacant_.size(); }
   std::deque<Slot<T>>& all() { return all_; }
   const std::deque<Slot<T>>& all() const { return all_; }
 
@@ -71,7 +61,10 @@ class Slots {
 
   /// Takes a slot that has no object. The caller has checked the cap.
   Slot<T>& take_vacant(SlotState state) {
-    if (vacant_.empty()) vacant_.push_back(all_.emplace_back());
+    if (vacant_.empty()) {
+      vacant_.push_back(all_.emplace_back());
+      ++count_;
+    }
     return take(vacant_, vacant_.back(), state);
   }
 
@@ -94,6 +87,7 @@ class Slots {
   /// Frees a slot that has no object.
   void put_vacant(Slot<T>& slot) {
     slot.made_at.reset();
+    slot.loan.end();
     vacant_.push_back(slot);
     slot.state = SlotState::vacant;
   }
@@ -105,7 +99,8 @@ class Slots {
     return slot;
   }
 
-  List<Slot<T>> idle_;  // from cold to warm
+  List<Slot<T>> idle_;     // from cold to warm
+  std::size_t count_ = 0;  // all_.size(), which a deque is slow to work out
   List<Slot<T>> vacant_;
   std::deque<Slot<T>> all_;
   const IdleOrder order_;

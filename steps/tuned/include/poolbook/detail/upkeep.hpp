@@ -5,12 +5,15 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <memory>
+#include <optional>
+#include <utility>
 
 #include "../options.hpp"
-#include "aging.hpp"
 #include "core.hpp"
 #include "hooks.hpp"
 #include "leak_detection.hpp"
+#include "loan_clock.hpp"
 
 namespace poolbook::detail {
 
@@ -21,18 +24,28 @@ inline bool needs_upkeep(const Options& options) {
 }
 
 /// The policies that act between loans. It holds one slot at a time, so callers keep the rest.
+///
+/// It owns the core, and each round shares in owning it, so a round's hook may destroy the pool.
 template <class T>
 class Upkeep {
  public:
-  explicit Upkeep(Core<T>& core)
-      : core_(core),
-        options_(core.options()),
+  explicit Upkeep(std::unique_ptr<Core<T>> core)
+      : owned_(std::move(core)),
         next_sweep_(now(options_) + options_.sweep_interval),
-        next_make_(now(options_) + core.draw_warmup_delay()) {}
+        next_make_(now(options_) + core_.draw_warmup_delay()) {}
+
+  ~Upkeep() { Core<T>::delete_after_last_loan(std::move(owned_)); }
+
+  Core<T>& core() { return core_; }
+
+  /// The pool is gone, so a round that is still running reports nothing more.
+  void dismiss() { dismissed_ = true; }
 
   /// Returns the time until the next round is due.
   Duration run_round() noexcept {
-    if (running_.exchange(true)) return options_.upkeep_interval;
+    // A round that was running at a fork() never ends in the child, and must not block it.
+    const unsigned process = core_.forks() + 1;
+    if (running_in_.exchange(process) == process) return options_.upkeep_interval;
     const TimePoint began = now(options_);
     if (is_on(options_.leak_threshold)) report_leaks();
     if (is_on(options_.max_lifetime)) evict_expired(began);
@@ -40,13 +53,17 @@ class Upkeep {
     if (is_on(options_.sweep_interval) && began >= next_sweep_) sweep();
     const bool held_back = refill();
     const Duration pause = time_to_next_round(held_back);
-    running_.store(false);
+    running_in_ = 0;
     return pause;
   }
 
  private:
   void report_leaks() {
-    for (const Leak& leak : core_.new_leaks()) report(options_, leak);
+    std::size_t cursor = 0;
+    while (const std::optional<Leak> leak = core_.next_leak(cursor)) {
+      report(options_, *leak);
+      if (dismissed_) return;
+    }
   }
 
   void evict_expired(TimePoint time) {
@@ -106,10 +123,12 @@ class Upkeep {
     return std::max(pause, Duration::zero());
   }
 
-  Core<T>& core_;
-  const Options& options_;
+  std::unique_ptr<Core<T>> owned_;
+  Core<T>& core_ = *owned_;
+  const Options& options_ = core_.options();
+  std::atomic<bool> dismissed_ = false;
 
-  std::atomic<bool> running_{false};  // whoever sets it owns everything below
+  std::atomic<unsigned> running_in_ = 0;  // whoever sets it owns everything below
   TimePoint next_sweep_;
   TimePoint next_make_;
 };

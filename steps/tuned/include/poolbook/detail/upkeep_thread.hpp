@@ -4,6 +4,7 @@
 
 #include <condition_variable>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -16,36 +17,44 @@ namespace poolbook::detail {
 class UpkeepThread {
  public:
   explicit UpkeepThread(std::function<Duration()> round)
-      : round_(std::move(round)), thread_([this] { run(); }) {}
+      : thread_([alarm = alarm_, round = std::move(round)] {
+          while (alarm->sleep_unless_stopped(round())) {
+          }
+        }) {}
 
-  /// Cuts a pause short, but waits for a round that has begun.
+  /// Cuts a pause short, but waits for a round that has begun. If that round is the caller, as when
+  /// `on_leak` destroys the pool, the thread ends by itself afterwards.
   ~UpkeepThread() {
-    {
-      std::lock_guard lock(mutex_);
-      stopping_ = true;
+    alarm_->stop();
+    if (thread_.get_id() == std::this_thread::get_id()) {
+      thread_.detach();
+    } else {
+      thread_.join();
     }
-    stop_.notify_one();
-    thread_.join();
   }
 
  private:
-  void run() {
-    while (sleep_unless_stopped(round_())) {
+  class Alarm {
+   public:
+    void stop() {
+      std::lock_guard lock(mutex_);
+      stopped_ = true;
+      ring_.notify_one();
     }
-  }
 
-  bool sleep_unless_stopped(Duration pause) {
-    std::unique_lock lock(mutex_);
-    return !stop_.wait_for(lock, pause, [&] { return stopping_; });
-  }
+    bool sleep_unless_stopped(Duration pause) {
+      std::unique_lock lock(mutex_);
+      return !ring_.wait_for(lock, pause, [&] { return stopped_; });
+    }
 
-  const std::function<Duration()> round_;
+   private:
+    std::mutex mutex_;  // guards stopped_
+    std::condition_variable ring_;
+    bool stopped_ = false;
+  };
 
-  std::mutex mutex_;  // guards stopping_
-  std::condition_variable stop_;
-  bool stopping_ = false;
-
-  std::thread thread_;  // last, so that it starts after everything that it uses
+  const std::shared_ptr<Alarm> alarm_ = std::make_shared<Alarm>();  // the thread may outlive us
+  std::thread thread_;
 };
 
 }  // namespace poolbook::detail

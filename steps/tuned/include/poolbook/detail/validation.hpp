@@ -6,6 +6,7 @@
 #include "../options.hpp"
 #include "aging.hpp"
 #include "hooks.hpp"
+#include "loan_clock.hpp"
 #include "slots.hpp"
 
 namespace poolbook::detail {
@@ -15,47 +16,47 @@ enum class Verdict { keep, invalid, reset_failed, expired, idle_too_long, unwant
 
 /// Whether the object was in use so lately that the active check is skipped.
 template <class T>
-bool recently_used(const Options& options, const Slot<T>& slot) {
-  return is_on(options.validate_after_idle) &&
-         now(options) - slot.idle_since < options.validate_after_idle;
+bool recently_used(const Options& options, const Slot<T>& slot, TimePoint time) {
+  return is_on(options.validate_after_idle) && time - slot.idle_since < options.validate_after_idle;
 }
 
-/// Judges an idle object that a caller has taken. `forced` runs both checks under any options.
+/// Judges an idle object that a caller took at `time`. `forced` runs both checks under any options.
 /// @keeps{clean} An object may die while idle, so by default it is checked on its way out.
 template <class T>
-Verdict judge_on_borrow(const Lifecycle<T>& lifecycle, const Options& options, Slot<T>& slot,
-                        bool forced) {
-  if (expired(options, slot)) return Verdict::expired;
+[[gnu::always_inline]] inline Verdict judge_on_borrow(const Lifecycle<T>& lifecycle,
+                                                      const Options& options,
+                                                      const LoanClock& clock, Slot<T>& slot,
+                                                      TimePoint time, bool forced) {
+  if (expired(options, slot, time)) return Verdict::expired;
   const Validation validation = forced ? Validation::active : options.validate_on_borrow;
   if (validation == Validation::none) return Verdict::keep;
   if (!passes(lifecycle.looks_alive, *slot.object)) return Verdict::invalid;
   if (validation == Validation::passive || !lifecycle.validate) return Verdict::keep;
-  if (!forced && recently_used(options, slot)) return Verdict::keep;
+  if (!forced && recently_used(options, slot, time)) return Verdict::keep;
   if (!passes(lifecycle.validate, *slot.object)) return Verdict::invalid;
+  if (!is_on(options.max_lifetime)) return Verdict::keep;
   // A slow check can outlast the lifetime.
-  return expired(options, slot) ? Verdict::expired : Verdict::keep;
+  return expired(options, slot, clock.on_borrow()) ? Verdict::expired : Verdict::keep;
 }
 
-/// False if judge_on_borrow() has nothing to do, so that a loan can skip the call.
-template <class T>
-bool can_fail_on_borrow(const Lifecycle<T>& lifecycle, const Options& options) {
-  return lifecycle.validate || lifecycle.looks_alive || is_on(options.max_lifetime);
-}
-
-/// Resets and judges an object that a borrower has given back.
+/// Resets and judges an object that a borrower gave back at `time`.
 /// @keeps{clean} Only an object that was reset goes back to idle.
 template <class T>
-Verdict judge_on_return(const Lifecycle<T>& lifecycle, const Options& options, Slot<T>& slot) {
-  if (expired(options, slot)) return Verdict::expired;
+[[gnu::always_inline]] inline Verdict judge_on_return(const Lifecycle<T>& lifecycle,
+                                                      const Options& options, Slot<T>& slot,
+                                                      TimePoint time) {
+  if (expired(options, slot, time)) return Verdict::expired;
   if (!completes(lifecycle.reset, *slot.object)) return Verdict::reset_failed;
   if (!options.validate_on_return) return Verdict::keep;
   return passes(lifecycle.validate, *slot.object) ? Verdict::keep : Verdict::invalid;
 }
 
-/// False if judge_on_return() has nothing to do.
+/// Whether a loan comes down to step 4's: `validate` on the way out, `reset` on the way back, and
+/// no clock.
 template <class T>
-bool can_fail_on_return(const Lifecycle<T>& lifecycle, const Options& options) {
-  return lifecycle.reset || options.validate_on_return || is_on(options.max_lifetime);
+bool is_plain(const Lifecycle<T>& lifecycle, const Options& options) {
+  return options.validate_on_borrow == Validation::active && !lifecycle.looks_alive &&
+         !options.validate_on_return && !LoanClock(options).is_read();
 }
 
 }  // namespace poolbook::detail

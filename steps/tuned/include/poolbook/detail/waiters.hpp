@@ -19,6 +19,8 @@ struct Waiter : Link {
   explicit Waiter(const Request& wanted) : request(wanted) {}
 
   const Request& request;
+  Interruption unused;  // stands in where the caller has no stop token
+  Interruption& interruption = request.interruption ? *request.interruption : unused;
   Slot<T>* slot = nullptr;
   bool woken = false;
   std::condition_variable wakeup;
@@ -41,7 +43,9 @@ class Waiters {
   /// The sleeper to serve next. There must be one.
   Waiter<T>& first() { return high_.empty() ? normal_.front() : high_.front(); }
 
-  /// Sleeps until wake() or the deadline. Returns whether it was woken.
+  /// Sleeps until wake(), the deadline or an interruption. Returns whether it was woken.
+  /// @keeps{safe} The waiter leaves the queue on every way out. A cancelled thread unwinds from
+  /// inside the wait, with the lock held again.
   bool sleep(std::unique_lock<std::mutex>& lock, Waiter<T>& waiter, Place place,
              TimePoint deadline) {
     if (place == Place::front) {
@@ -50,12 +54,16 @@ class Waiters {
       queue_of(waiter).push_back(waiter);
     }
     waiter.woken = false;
-    if (!waiter.wakeup.wait_until(lock, deadline, [&] { return waiter.woken; })) {
-      queue_of(waiter).remove(waiter);
-      return false;
+    waiter.interruption.sleeper = &waiter.wakeup;
+    try {
+      waiter.wakeup.wait_until(lock, deadline,
+                               [&] { return waiter.woken || waiter.interruption.requested; });
+    } catch (...) {
+      leave(waiter);
+      throw;
     }
-    if (!waiter.slot) --racing_;
-    return true;
+    leave(waiter);
+    return waiter.woken;
   }
 
   /// Wakes a sleeper, and hands it `slot`. With null, it has to race newcomers for one.
@@ -68,7 +76,23 @@ class Waiters {
     waiter.wakeup.notify_one();
   }
 
+  /// For the child of a fork(), in which the waiters' threads do not exist.
+  void forget_all() {
+    high_.clear();
+    normal_.clear();
+    racing_ = 0;
+  }
+
  private:
+  void leave(Waiter<T>& waiter) {
+    waiter.interruption.sleeper = nullptr;
+    if (!waiter.woken) {
+      queue_of(waiter).remove(waiter);
+    } else if (!waiter.slot) {
+      --racing_;
+    }
+  }
+
   List<Waiter<T>>& queue_of(const Waiter<T>& waiter) {
     return waiter.request.priority == Priority::high ? high_ : normal_;
   }

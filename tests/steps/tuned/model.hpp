@@ -17,14 +17,17 @@
 
 namespace poolbook::tuned_test {
 
-/// Drives a pool, keeps its own books, and asserts after each move that the two agree.
+/// Drives a pool, keeps its own books, and asserts that the two agree.
 ///
 /// It does not predict the jitters. Instead, each destruction needs a reason, and each policy has a
 /// moment by which it must have acted.
 class Model {
  public:
-  Model(std::size_t cap, const Options& options)
-      : cap_(cap), options_(options), rig_(cap, options) {}
+  Model(std::size_t cap, const Options& options, bool passive_check)
+      : cap_(cap),
+        options_(options),
+        passive_check_(passive_check),
+        rig_(cap, options, passive_check) {}
 
   void borrow(Priority priority) {
     ThingLease lease;
@@ -161,7 +164,7 @@ class Model {
 
   bool fails_on_borrow(const Record& record) const {
     if (options_.validate_on_borrow == Validation::none) return false;
-    if (!record.open || failing_ == Hook::looks_alive) return true;
+    if (passive_check_ && (!record.open || failing_ == Hook::looks_alive)) return true;
     return options_.validate_on_borrow == Validation::active &&
            now_ - record.idle_since >= options_.validate_after_idle && fails_validate(record);
   }
@@ -228,6 +231,7 @@ class Model {
 
   const std::size_t cap_;
   const Options options_;
+  const bool passive_check_;
   Rig rig_;
 
   std::map<int, Record> records_;  // every object that is alive, by id

@@ -82,6 +82,8 @@ void add_all() {
     add<SociPool>(names::soci, shape, shape.cap);
     add<Tuned>(names::tuned, shape, shape.cap, Options{});
     add<Tuned>(names::barging, shape, shape.cap, Options{.waiter_policy = WaiterPolicy::barging});
+    add<Tuned>(names::fifo, shape, shape.cap, Options{.idle_order = IdleOrder::fifo});
+    add<Tuned>(names::no_hooks, shape, shape.cap, Options{}, Lifecycle<Widget>{make_widget});
     add<TunedAllOn>(names::all_on, shape, shape.cap);
   }
   for (const std::size_t cap : caps) {

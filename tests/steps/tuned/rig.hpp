@@ -7,6 +7,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstddef>
+#include <filesystem>
 #include <functional>
 #include <future>
 #include <memory>
@@ -64,12 +65,15 @@ class Backend {
     return destroyed_;
   }
 
-  Lifecycle<Thing> hooks() {
-    return {.make = [this] { return make(); },
-            .validate = [this](Thing& thing) { return validate(thing); },
-            .reset = [this](Thing& thing) { reset(thing); },
-            .destroy = [this](Thing& thing) { destroy(thing); },
-            .looks_alive = [this](Thing& thing) { return looks_alive(thing); }};
+  /// Without the passive check, and without a policy that tells the time, a loan takes the
+  /// shortest path.
+  Lifecycle<Thing> hooks(bool passive_check = true) {
+    Lifecycle<Thing> all{.make = [this] { return make(); },
+                         .validate = [this](Thing& thing) { return validate(thing); },
+                         .reset = [this](Thing& thing) { reset(thing); },
+                         .destroy = [this](Thing& thing) { destroy(thing); }};
+    if (passive_check) all.looks_alive = [this](Thing& thing) { return looks_alive(thing); };
+    return all;
   }
 
  private:
@@ -109,8 +113,11 @@ class Backend {
 /// Time stands still until the test moves it, and upkeep runs only when the test calls it.
 class Rig {
  public:
-  explicit Rig(std::size_t cap, Options options = {})
-      : pool(backend.hooks(), cap, by_hand(std::move(options))) {}
+  explicit Rig(std::size_t cap, Options options = {}, bool passive_check = true)
+      : pool(backend.hooks(passive_check), cap, by_hand(std::move(options))) {
+    // A thread would race with the test's own rounds, and could leave a Stall waiting.
+    if (count_threads() > threads_before_) throw std::logic_error("upkeep runs on its own thread");
+  }
 
   void advance(Duration time) { time_ = time_.load() + time; }
 
@@ -137,7 +144,7 @@ class Rig {
 
   /// Starts a caller on a thread of its own. Returns once it waits in the pool, or has its answer.
   std::future<ThingLease> start_waiter(Priority priority = Priority::normal,
-                                       std::chrono::milliseconds timeout = patience) {
+                                       Timeout timeout = patience) {
     const std::size_t waiting = pool.stats().waiting;
     auto caller =
         std::async(std::launch::async, [=, this] { return pool.acquire(timeout, priority); });
@@ -148,6 +155,10 @@ class Rig {
   }
 
  private:
+  static std::ptrdiff_t count_threads() {
+    return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
+  }
+
   Options by_hand(Options options) {
     options.background_upkeep = false;
     options.seed = options.seed.value_or(1);
@@ -155,6 +166,7 @@ class Rig {
     return options;
   }
 
+  const std::ptrdiff_t threads_before_ = count_threads();
   std::atomic<TimePoint> time_{};  // before the pool, whose constructor reads it
 
  public:

@@ -67,10 +67,14 @@ void play(Model& model) {
 
 void pool_agrees_with_model() {
   const std::size_t cap = 1 + draw("cap less 1", 5);
-  Model model(cap, draw_options(cap));
+  const bool plain = draw("plain", 3) == 0;
+  const Options options = plain ? Options{.reserve = draw("reserve", cap - 1)} : draw_options(cap);
+  Model model(cap, options, !plain);
+  // stats() empties the lanes, so a look after every move would leave them untried.
+  const std::size_t look_every = 1 + draw("look every, less 1", 20);
   for (std::size_t moves = draw("moves", 80); moves > 0; --moves) {
     play(model);
-    model.check_stats();
+    if (moves % look_every == 0) model.check_stats();
   }
   model.finish();
 }

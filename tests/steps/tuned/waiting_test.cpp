@@ -1,5 +1,6 @@
 /// @file
 /// Who waits, who is served first, and who is turned away.
+#include <cstdint>
 #include <future>
 #include <vector>
 
@@ -57,13 +58,21 @@ TEST(Waiters, OneThatTimesOutLeavesTheQueue) {
 }
 
 TEST(Waiters, ExtremeTimeoutsDoNotOverflow) {
-  using std::chrono::milliseconds;
-  Rig rig(1);
-  ThingLease held = rig.pool.acquire(0ms);
-  EXPECT_THROW((void)rig.pool.acquire(milliseconds::min()), TimeoutError);
-  auto waiter = rig.start_waiter(Priority::normal, milliseconds::max());
-  held.release();
-  EXPECT_TRUE(waiter.get());
+  using namespace std::chrono;
+  const auto check = []<class Unit>(Unit) {
+    Rig rig(1);
+    ThingLease held = rig.pool.acquire(0ms);
+    EXPECT_THROW((void)rig.pool.acquire(Unit::min()), TimeoutError);
+    auto waiter = rig.start_waiter(Priority::normal, Unit::max());
+    held.release();
+    EXPECT_TRUE(waiter.get());
+  };
+  check(nanoseconds());
+  check(milliseconds());
+  check(seconds());
+  check(years());
+  check(duration<double>());
+  check(duration<std::uint64_t>());
 }
 
 TEST(Waiters, EachHearsOfAFailedMake) {

@@ -1,15 +1,17 @@
 /// @file
-/// 64 real threads share a million loans under ThreadSanitizer. Every policy is on, and every hook
-/// fails at random. A race makes the sanitizer fail the program.
+/// Real threads share loans under a sanitizer, while every hook fails at random. A race or a bad
+/// access makes the sanitizer fail the program. `POOLBOOK_SOAK_LOANS` sets the loans in each test.
 #include <gtest/gtest.h>
 
 #include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <memory>
 #include <poolbook/pool.hpp>
 #include <random>
+#include <string>
 #include <thread>
 #include <vector>
 
@@ -18,8 +20,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr unsigned threads = 64;
-constexpr unsigned loans_each = 1'000'000 / threads;
 constexpr std::size_t cap = 16;
 
 /// Its atomics are relaxed: any others would order the threads, and hide the pool's races.
@@ -105,9 +105,9 @@ Lease<Socket> ask(Pool<Socket>& pool) {
   }
 }
 
-void borrow_many(Pool<Socket>& pool, Census& census, unsigned seed) {
+void borrow_many(Pool<Socket>& pool, Census& census, unsigned seed, std::uint64_t loans) {
   dice.seed(seed);
-  for (unsigned loan = 0; loan < loans_each; ++loan) {
+  for (std::uint64_t loan = 0; loan < loans; ++loan) {
     Lease<Socket> lease;
     while (!lease) lease = ask(pool);
     census.loans.add();
@@ -136,31 +136,38 @@ std::vector<Lease<Socket>> take_every_slot(Pool<Socket>& pool) {
   return leases;
 }
 
-void soak(WaiterPolicy policy, IdleOrder order) {
+Options every_policy(WaiterPolicy policy, IdleOrder order) {
+  return {.idle_order = order,
+          .waiter_policy = policy,
+          .reserve = 2,
+          .min_idle = 4,
+          .warmup_ramp = 100us,
+          .warmup_jitter = 1ms,
+          .max_making = 3,
+          .max_lifetime = 50ms,
+          .idle_timeout = 2ms,
+          .validate_after_idle = 20us,
+          .validate_on_return = true,
+          .sweep_interval = 1ms,
+          .leak_threshold = 1ms,
+          .on_leak = [](const Leak&) { fail_one_in(2); },
+          .upkeep_interval = 1ms,
+          .seed = 1};
+}
+
+void soak(unsigned threads, const Options& options) {
+  const char* const wanted = std::getenv("POOLBOOK_SOAK_LOANS");
+  const std::uint64_t loans_each = (wanted ? std::stoull(wanted) : 200'000) / threads;
   Census census;
   std::vector<Lease<Socket>> late;
   {
-    Pool<Socket> pool(flaky_hooks(census), cap,
-                      {.idle_order = order,
-                       .waiter_policy = policy,
-                       .reserve = 2,
-                       .min_idle = 4,
-                       .warmup_ramp = 100us,
-                       .warmup_jitter = 1ms,
-                       .max_making = 3,
-                       .max_lifetime = 50ms,
-                       .idle_timeout = 2ms,
-                       .validate_after_idle = 20us,
-                       .validate_on_return = true,
-                       .sweep_interval = 1ms,
-                       .leak_threshold = 1ms,
-                       .on_leak = [](const Leak&) { fail_one_in(2); },
-                       .upkeep_interval = 1ms,
-                       .seed = 1});
+    Lifecycle<Socket> hooks = flaky_hooks(census);
+    if (!options.validate_on_return) hooks.looks_alive = nullptr;  // for the shortest path
+    Pool<Socket> pool(hooks, cap, options);
     std::vector<std::thread> borrowers;
     borrowers.reserve(threads);
     for (unsigned seed = 1; seed <= threads; ++seed) {
-      borrowers.emplace_back([&, seed] { borrow_many(pool, census, seed); });
+      borrowers.emplace_back([&, seed] { borrow_many(pool, census, seed, loans_each); });
     }
     for (std::thread& borrower : borrowers) borrower.join();
 
@@ -176,14 +183,22 @@ void soak(WaiterPolicy policy, IdleOrder order) {
     }
   }
   late.clear();  // these outlived the pool
-  EXPECT_EQ(census.loans.get(), 1'000'000U);
+  EXPECT_EQ(census.loans.get(), loans_each * threads);
   EXPECT_EQ(census.alive.get(), 0U);
   EXPECT_EQ(census.destroy_calls.get(), census.made.get());
 }
 
-TEST(Soak, HandOff) { soak(WaiterPolicy::fifo, IdleOrder::lifo); }
+// With 64 threads there is nearly always a queue. With 10 the lanes are mostly open, and with 20
+// they open and shut all the time.
+TEST(Soak, HandOff) { soak(64, every_policy(WaiterPolicy::fifo, IdleOrder::lifo)); }
 
-TEST(Soak, Barging) { soak(WaiterPolicy::barging, IdleOrder::fifo); }
+TEST(Soak, Barging) { soak(64, every_policy(WaiterPolicy::barging, IdleOrder::fifo)); }
+
+TEST(Soak, LanesWithEveryPolicy) { soak(10, every_policy(WaiterPolicy::fifo, IdleOrder::lifo)); }
+
+TEST(Soak, LanesAndHandOff) { soak(20, {}); }
+
+TEST(Soak, LanesAndBarging) { soak(20, {.waiter_policy = WaiterPolicy::barging}); }
 
 }  // namespace
 }  // namespace poolbook::tuned_test

@@ -1,5 +1,6 @@
 /// @file
 /// The pools that are measured. Each `loan()` borrows an object, touches it and gives it back.
+/// Each is inlined into the timing loop, so that no figure includes a call of the harness.
 #pragma once
 
 #include <Poco/ObjectPool.h>
@@ -22,13 +23,24 @@ using namespace std::chrono_literals;
 
 inline constexpr std::chrono::milliseconds timeout = 1min;
 
-struct Widget {
+/// A cache line each, as objects worth pooling are: threads that reset neighbours would collide.
+struct alignas(64) Widget {
   std::uint64_t value = 0;
 };
 
 inline std::unique_ptr<Widget> make_widget() { return std::make_unique<Widget>(); }
 
-/// Keeps the compiler from dropping the loan. It writes nothing, since SOCI lends only an index.
+// The two hooks that the tuned pool and its peers are given. They do next to nothing.
+inline bool validate(Widget& widget) { return widget.value == 0; }
+inline void reset(Widget& widget) { widget.value = 0; }
+
+inline Lifecycle<Widget> both_hooks() {
+  return {.make = make_widget,
+          .validate = [](Widget& widget) { return validate(widget); },
+          .reset = [](Widget& widget) { reset(widget); }};
+}
+
+/// Keeps the compiler from dropping the loan, or the hooks.
 inline void touch(const Widget* widget) { benchmark::DoNotOptimize(widget); }
 
 /// No pool: `new`, a constructor that does `steps` dependent multiplications, and `delete`.
@@ -36,14 +48,14 @@ class PlainNew {
  public:
   explicit PlainNew(int steps) : steps_(steps) {}
 
-  void loan() const {
-    const auto widget = make_widget();
+  [[gnu::always_inline]] void loan() const {
+    const auto object = std::make_unique<std::uint64_t>();
     std::uint64_t value = 1;
     for (int step = 0; step < steps_; ++step) {
       value = value * value + 1;
       benchmark::DoNotOptimize(value);
     }
-    touch(widget.get());
+    benchmark::DoNotOptimize(object.get());
   }
 
  private:
@@ -56,7 +68,7 @@ class EarlyStep {
  public:
   explicit EarlyStep(std::size_t cap) : pool_(make_widget, cap) {}
 
-  void loan() {
+  [[gnu::always_inline]] void loan() {
     Widget* widget = pool_.acquire();
     touch(widget);
     pool_.release(widget);
@@ -70,7 +82,7 @@ class Step4 {
  public:
   explicit Step4(std::size_t cap) : pool_({make_widget, nullptr, nullptr}, cap) {}
 
-  void loan() { touch(&*pool_.acquire(timeout)); }
+  [[gnu::always_inline]] void loan() { touch(&*pool_.acquire(timeout)); }
 
  private:
   step4::Pool<Widget> pool_;
@@ -80,37 +92,45 @@ class PocoPool {
  public:
   explicit PocoPool(std::size_t cap) : pool_(cap, cap) {}
 
-  void loan() {
+  [[gnu::always_inline]] void loan() {
     Widget* widget = pool_.borrowObject(timeout.count());
     touch(widget);
     pool_.returnObject(widget);
   }
 
  private:
-  Poco::ObjectPool<Widget> pool_;
+  struct Factory : Poco::PoolableObjectFactory<Widget> {
+    bool validateObject(Widget* widget) { return validate(*widget); }
+    void deactivateObject(Widget* widget) { reset(*widget); }
+  };
+
+  Poco::ObjectPool<Widget, Widget*, Factory> pool_;
 };
 
-/// Its sessions are never opened: only the lending is measured.
+/// Its sessions are never opened. It lends an index and has no hooks, so the borrower calls them.
 class SociPool {
  public:
-  explicit SociPool(std::size_t cap) : pool_(cap) {}
+  explicit SociPool(std::size_t cap) : pool_(cap), widgets_(cap) {}
 
-  void loan() {
+  [[gnu::always_inline]] void loan() {
     const std::size_t position = pool_.lease();
-    benchmark::DoNotOptimize(position);
+    Widget& widget = widgets_[position];
+    if (validate(widget)) touch(&widget);
+    reset(widget);
     pool_.give_back(position);
   }
 
  private:
   soci::connection_pool pool_;
+  std::vector<Widget> widgets_;
 };
 
 class Tuned {
  public:
-  Tuned(std::size_t cap, const Options& options, const Lifecycle<Widget>& hooks = {make_widget})
+  Tuned(std::size_t cap, const Options& options, const Lifecycle<Widget>& hooks = both_hooks())
       : pool_(hooks, cap, options) {}
 
-  void loan() { touch(&*pool_.acquire(timeout)); }
+  [[gnu::always_inline]] void loan() { touch(&*pool_.acquire(timeout)); }
 
  protected:
   Pool<Widget> pool_;
@@ -133,8 +153,8 @@ class TunedAllOn : public Tuned {
                .sweep_interval = 1s,
                .leak_threshold = 1min},
               {.make = make_widget,
-               .validate = [](Widget& widget) { return widget.value == 0; },
-               .reset = [](Widget& widget) { widget.value = 0; },
+               .validate = both_hooks().validate,
+               .reset = both_hooks().reset,
                .destroy = [](Widget&) {},
                .looks_alive = [](Widget&) { return true; }}) {}
 };
@@ -162,7 +182,7 @@ class FreshBuffer {
  public:
   explicit FreshBuffer(std::size_t bytes) : bytes_(bytes) {}
 
-  void loan() const {
+  [[gnu::always_inline]] void loan() const {
     examples::Buffer buffer;
     fill(buffer, bytes_);
   }
@@ -178,7 +198,7 @@ class PooledBuffer {
     loan();  // the first one pays for the memory, and a window may fit only a few
   }
 
-  void loan() { fill(*pool_.acquire(timeout), bytes_); }
+  [[gnu::always_inline]] void loan() { fill(*pool_.acquire(timeout), bytes_); }
 
  private:
   std::size_t bytes_;

@@ -77,6 +77,9 @@ TEST(Metrics, ALoanReadsTheClockOnlyIfAPolicyNeedsIt) {
   };
   EXPECT_EQ(reads_per_loan({}), 0);
   EXPECT_EQ(reads_per_loan({.idle_timeout = 1min}), 1);
+  const Options all_on{
+      .max_lifetime = 1h, .idle_timeout = 1min, .validate_after_idle = 1s, .leak_threshold = 1min};
+  EXPECT_EQ(reads_per_loan(all_on), 2);
 }
 
 }  // namespace

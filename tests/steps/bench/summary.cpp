@@ -15,9 +15,9 @@ namespace {
 
 constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 
-constexpr std::array contenders{names::plain_new, names::step2,   names::step3,
-                                names::step4,     names::poco,    names::soci,
-                                names::tuned,     names::barging, names::all_on};
+constexpr std::array contenders{names::plain_new, names::step2,    names::step3, names::step4,
+                                names::poco,      names::soci,     names::tuned, names::barging,
+                                names::fifo,      names::no_hooks, names::all_on};
 
 template <class Columns>
 void print_header(const char* title, const Columns& columns, const char* unit = "threads/cap") {
@@ -108,8 +108,8 @@ void Summary::print_ratios() const {
   for (const char* name : contenders) {
     print_row(name, shapes, 2, [&](Shape shape) { return against_peers(name, shape); });
   }
-  std::printf("Targets: %s at least 1 on one thread, %s at least 0.9 on more.\n", names::tuned,
-              names::barging);
+  std::printf("Targets: %s at least 3 at 1/8 and 5 at 8/8, %s at least 0.7 at both.\n",
+              names::tuned, names::all_on);
 }
 
 void Summary::print_flatness() const {
