@@ -28,6 +28,17 @@ const Fault kCloseRacingReturn(
                     a.pause(10ms);
                     a.maintain();
                   },
-                  {10ms, &Caller::close}}}});
+                  {10ms, &Caller::close}}},
+     {.text = "A borrows twice with no pause, which takes a fast path, as B closes the pool.",
+      .needs = kPolicies,
+      .callers = {[](Caller& a) {
+                    a.use();
+                    a.use();
+                  },
+                  &Caller::close}},
+     {.text = "A closes the pool as its own thread warms it up.",
+      .needs = kPolicies,
+      .setting = {.tuning = {.min_idle = 1, .upkeep_interval = 100ms}},
+      .callers = {&Caller::close}}});
 
 }  // namespace poolbook::scenarios

@@ -66,6 +66,21 @@ const Fault kDataRace(
       .callers = crowd({})},
      {.text = "Seventy threads each hold an object, all at once.",
       .setting = {.cap = 70},
-      .callers = crowd(100ms)}});
+      .callers = crowd(100ms)},
+     {.text = "A gives back two objects, and takes two. Meanwhile B takes two and puts one back.",
+      .needs = kPolicies,
+      .setting = {.cap = 3, .tuning = {.min_idle = 2}},
+      .callers = {[](Caller& a) {
+        a.maintain();
+        for (Loan* loan : {&a.borrow(), &a.borrow()}) a.give_back(*loan);
+        a.start([](Caller& b) {  // a pause would let stats() empty the lanes
+          Loan& first = b.borrow();
+          b.borrow();
+          b.give_back(first);
+          b.hold(1ms);
+        });
+        a.borrow();
+        a.use();
+      }}}});
 
 }  // namespace poolbook::scenarios

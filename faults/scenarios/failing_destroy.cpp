@@ -33,6 +33,14 @@ const Fault kFailingDestroy(
         a.maintain(true);
         a.backend().fail_destroy(a.any_failure(Hook::destroy));
         a.close();
+      }}},
+     {.text = "The pool's own thread evicts an object just as A asks, and destroy throws.",
+      .needs = kPolicies,
+      .setting = {.tuning = {.min_idle = 1, .max_lifetime = 50ms, .upkeep_interval = 100ms}},
+      .callers = {[](Caller& a) {
+        a.backend().fail_destroy(a.any_failure(Hook::destroy));
+        a.pause(100ms);
+        a.use();
       }}}});
 
 }  // namespace poolbook::scenarios

@@ -26,6 +26,14 @@ const Fault kFailingValidation(
                     a.pause(10ms);
                     a.maintain();
                   },
-                  {10ms, uses()}}}});
+                  {10ms, uses()}}},
+     {.text = "The pool's own thread sweeps and refills while A borrows, and no object passes.",
+      .needs = kPolicies,
+      .setting = {.tuning = {.min_idle = 1, .sweep_interval = 100ms, .upkeep_interval = 100ms}},
+      .callers = {[](Caller& a) {
+        a.backend().make_only_duds(Failure::quietly);
+        a.pause(100ms);
+        a.use();
+      }}}});
 
 }  // namespace poolbook::scenarios

@@ -27,6 +27,14 @@ const Fault kFailingWarmup(
                     a.backend().stall(Hook::make, 10ms);
                     a.maintain();
                   },
+                  {1ms, uses()}}},
+     {.text = "B waits for the only slot while a make on the pool's own thread fails.",
+      .needs = kPolicies,
+      .setting = {.tuning = {.min_idle = 1, .upkeep_interval = 100ms}},
+      .callers = {[](Caller& a) {
+                    a.backend().fail_make(1, a.any_failure(Hook::make));
+                    a.backend().stall(Hook::make, 10ms);
+                  },
                   {1ms, uses()}}}});
 
 }  // namespace poolbook::scenarios

@@ -16,6 +16,13 @@ const Fault kRefill({.name = "refill",
                      {.text = "A makes an object just as B refills.",
                       .needs = kPolicies,
                       .setting = {.cap = 2, .tuning = {.min_idle = 2}},
-                      .callers = {uses(1ms), [](Caller& b) { b.maintain(); }}}});
+                      .callers = {uses(1ms), [](Caller& b) { b.maintain(); }}},
+                     {.text = "A borrows twice just as the pool's own thread refills.",
+                      .needs = kPolicies,
+                      .setting = {.cap = 2, .tuning = {.min_idle = 2, .upkeep_interval = 100ms}},
+                      .callers = {[](Caller& a) {
+                        a.use();
+                        a.use();
+                      }}}});
 
 }  // namespace poolbook::scenarios

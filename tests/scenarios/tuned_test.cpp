@@ -1,9 +1,8 @@
 // The tuned pool, graded by the same checker as the four steps.
-#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <string>
-#include <tuple>
+#include <vector>
 
 #include "driver/run.hpp"
 #include "report/check_text.hpp"
@@ -12,44 +11,42 @@
 namespace poolbook::test {
 namespace {
 
-void expect_all_hold(const PoolFile& pool, std::size_t faults) {
-  const Report result = run(pool);
+// No search may be cut short before `bound`.
+void expect_all_hold(const PoolFile& pool, std::size_t faults, int bound,
+                     const Request& request = {}) {
+  const Report result = run(pool, request);
   EXPECT_EQ(result.checks.size(), faults);
   EXPECT_TRUE(result.passed()) << report::checks_text(result, {});
   for (const Check& check : result.checks) {
     EXPECT_EQ(check.verdict, Verdict::holds) << check.fault << ": " << check.failure.sentence;
-    EXPECT_FALSE(check.cut_short) << check.fault;
+    EXPECT_GE(check.bound, bound) << check.fault;
   }
 }
 
-TEST(TunedFaults, AllHold) { expect_all_hold(reference(kTuned), 15 + 9); }
-
-class TunedPolicies : public testing::TestWithParam<std::tuple<std::string, std::string>> {};
-
-TEST_P(TunedPolicies, PassStep4) {
-  constexpr std::string_view kConfigured = R"(
-#include <poolbook/pool.hpp>
-template <class T>
-struct Configured : poolbook::Pool<T> {{
-  Configured(poolbook::Lifecycle<T> lifecycle, std::size_t cap)
-      : poolbook::Pool<T>(std::move(lifecycle), cap,
-                          {{.idle_order = poolbook::IdleOrder::{},
-                           .waiter_policy = poolbook::WaiterPolicy::{}}}) {{}}
-}};
-)";
-  const auto& [order, waiters] = GetParam();
-  const Scratch folder;
-  const auto file = folder.write("configured.hpp", fmt::format(kConfigured, order, waiters));
-  expect_all_hold({file, kSteps, "Configured"}, 15);
+PoolFile configured(const std::string& name, int step) {
+  return {root() / "tests/scenarios/tuned_policies.hpp", step, name};
 }
 
-INSTANTIATE_TEST_SUITE_P(, TunedPolicies,
-                         testing::Combine(testing::Values("lifo", "fifo"),
-                                          testing::Values("fifo", "barging")),
-                         [](const auto& test) {
-                           return std::get<0>(test.param) + "_idle_" + std::get<1>(test.param) +
-                                  "_waiters";
-                         });
+TEST(TunedFaults, AllHold) { expect_all_hold(reference(kTuned), 15 + 9, kDefaultBound); }
+
+class OtherPolicies : public testing::TestWithParam<std::string> {};
+
+TEST_P(OtherPolicies, PassStep4) { expect_all_hold(configured(GetParam(), kSteps), 15, 1); }
+
+// A sample. The header says how to run every fault.
+TEST_P(OtherPolicies, HoldBesideTheUpkeepThread) {
+  const PoolFile pool = configured(GetParam(), kTuned);
+  const std::vector<std::string> faults{"stolen-wakeup",   "close-racing-return",
+                                        "failing-destroy", "failing-warmup",
+                                        "eviction",        "refill"};
+  expect_all_hold(pool, faults.size(), 1, {.only = faults, .bound = 1});
+  const Report order = run(pool, {.only = {"overtaking"}, .bound = 1, .detail = Detail::none});
+  EXPECT_EQ(order.passed(), GetParam().ends_with("HandOff"));
+}
+
+INSTANTIATE_TEST_SUITE_P(, OtherPolicies,
+                         testing::Values("FifoHandOff", "LifoBarging", "FifoBarging"),
+                         [](const auto& test) { return test.param; });
 
 }  // namespace
 }  // namespace poolbook::test

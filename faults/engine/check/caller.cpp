@@ -207,6 +207,8 @@ void Caller::pause(Duration time) {
   if (time > Duration(0)) execution_.rest({.action = "wake up", .deadline = sim::now() + time});
 }
 
+void Caller::start(Script script) { execution_.start(std::move(script)); }
+
 void Caller::outlast_others() { execution_.outlast_others(); }
 
 Failure Caller::any_failure(Hook hook) {

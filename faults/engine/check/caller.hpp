@@ -92,6 +92,8 @@ class Caller {
   void turn_clock_back(Duration time);
   /// Does nothing for `time`.
   void pause(Duration time);
+  /// Starts another caller, at this very point of the story.
+  void start(Script script);
   /// Does nothing until every other caller is done.
   void outlast_others();
   /// Lets the search try each way for a hook to fail.

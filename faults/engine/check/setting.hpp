@@ -17,6 +17,8 @@ struct Tuning {
   std::chrono::milliseconds sweep_interval{0};  ///< Upkeep validates what is idle this often.
   /// Holds the pool to first come, first served, which is its default. It needs a cap of 1.
   bool in_order = false;
+  /// The pool's own thread runs upkeep, at once and then this often. Off: only the callers do.
+  std::chrono::milliseconds upkeep_interval{0};
 };
 
 /// What a story sets up before its callers start.

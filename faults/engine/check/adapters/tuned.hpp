@@ -30,7 +30,8 @@ class TunedAdapter final : public LeaseAdapter<Pool> {
     options.max_lifetime = tuning.max_lifetime;
     options.idle_timeout = tuning.idle_timeout;
     options.sweep_interval = tuning.sweep_interval;
-    options.background_upkeep = false;
+    options.background_upkeep = tuning.upkeep_interval.count() > 0;
+    if (options.background_upkeep) options.upkeep_interval = tuning.upkeep_interval;
     return options;
   }
 };
