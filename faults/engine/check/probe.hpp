@@ -35,7 +35,8 @@ class Probe final {
  private:
   Probe() = default;
 
-  alignas(16) [[maybe_unused]] char payload_[16] = {};
+  alignas(16) char payload_[16] = {};
+  static_assert(sizeof payload_ > 0);  // GCC 11 has no [[maybe_unused]] for a member
 };
 
 }  // namespace poolbook::check

@@ -16,7 +16,7 @@ std::filesystem::path shared(const char* name);
 std::filesystem::path step_folder(int step);
 
 /// Where compiled things are kept: `$POOLBOOK_CACHE`, or `poolbook` in the user's cache folder.
-/// It may be deleted at any time when poolbook is not running.
+/// It may be deleted at any time.
 std::filesystem::path cache();
 
 }  // namespace poolbook

@@ -13,6 +13,7 @@
 #include "base/home.hpp"
 #include "base/process.hpp"
 #include "driver/assembly.hpp"
+#include "driver/cache.hpp"
 #include "driver/precompiled.hpp"
 #include "driver/rejection.hpp"
 #include "driver/toolchain.hpp"
@@ -103,29 +104,43 @@ class Builder {
         recipe_(fmt::format("{}\n{}\n{}\n{}\n", kInstrumentation, pool_.sources[0].string(),
                             file.step, file.class_name)) {
     fs::create_directories(folder_);
-    if (fs::exists(manifest())) {
-      for (const std::string& line : lines_of(read_file(manifest())))
-        pool_.sources.emplace_back(line);
-    }
+    for (const std::string& line : lines_of(read_sealed(manifest()).value_or("")))
+      pool_.sources.emplace_back(line);
   }
 
   CompiledPool get() {
-    while (!fs::exists(pool_.library = library_for(pool_.sources))) build();
+    std::optional<std::string> warned;
+    while (!read_sealed(pool_.library = library_for(pool_.sources)) ||
+           !(warned = read_sealed(warnings()))) {
+      build();
+    }
     touch(pool_.library);
-    if (fs::exists(warnings())) pool_.warnings = lines_of(read_file(warnings()));
+    pool_.warnings = lines_of(*warned);
     return pool_;
   }
 
  private:
   fs::path manifest() const { return folder_ / (digest(recipe_) + ".sources"); }
-  fs::path warnings() const { return library_for(pool_.sources).replace_extension("warnings"); }
+  fs::path warnings() { return library_for(pool_.sources).replace_extension("warnings"); }
 
-  fs::path library_for(const std::vector<fs::path>& sources) const {
+  fs::path library_for(const std::vector<fs::path>& sources) {
     std::string contents = recipe_;
     for (const fs::path& source : sources) {
-      contents += source.string() + (fs::is_regular_file(source) ? digest(read_file(source)) : "");
+      std::error_code loops;
+      const std::string text = fs::is_regular_file(source, loops) ? read_file(source) : "";
+      contents += source.string() + digest(text);
+      if (text.find("__has_include") != std::string::npos) contents += preprocessed();
     }
     return folder_ / (digest(contents) + ".so");
+  }
+
+  // No list of sources has the files that were looked for in vain, so we let the compiler look.
+  const std::string& preprocessed() {
+    if (!preprocessed_.empty()) return preprocessed_;
+    const Temporary text(draft_of(manifest()));
+    const Exit result = compile_with({"-E", "-P", "-xc++", pool_.sources[0], "-o", text.path()});
+    require_sound_machine(result);
+    return preprocessed_ = digest(result.status == 0 ? read_ours(text.path()) : result.output);
   }
 
   void build() {
@@ -139,10 +154,11 @@ class Builder {
     const std::array<Temporary, 3> tidy{Temporary(draft), Temporary(rule), Temporary(assembly)};
     const Exit compiled = compile_with({"-include", header, "-include", pool_.sources[0], source,
                                         "-MMD", "-MT", "pool", "-MF", rule, "-S", "-o", assembly});
+    if (compiled.status != 0) require_intact(header);
     if (compiled.status != 0) reject_failed_build(pool_.file, source, compiled);
     const bool edited = library_for(pool_.sources) != pool_.library;
     learn_sources(rule);
-    write_file(assembly, instrumented(read_file(assembly), pool_.sources));
+    write_file(assembly, instrumented(read_ours(assembly), pool_.sources));
     // The runner binds whatever the library calls.
     const Exit linked = execute({{plain_compiler()[0], "-x", "assembler", assembly, "-shared",
                                   "-nostdlib", "-Wl,-Bsymbolic,-z,lazy,-z,norelro", "-o", draft},
@@ -153,12 +169,9 @@ class Builder {
       const auto saved = fs::last_write_time(file);
       return saved > started && saved <= fs::file_time_type::clock::now();
     };
-    if (edited || std::any_of(pool_.sources.begin(), pool_.sources.end(), saved_meanwhile)) {
-      fs::remove(draft);
-    } else {
-      write_file(warnings(), warnings_in(compiled.output, pool_.sources));
-      fs::rename(draft, library_for(pool_.sources));
-    }
+    if (edited || std::any_of(pool_.sources.begin(), pool_.sources.end(), saved_meanwhile)) return;
+    write_sealed(warnings(), warnings_in(compiled.output, pool_.sources));
+    write_sealed(library_for(pool_.sources), read_ours(draft));
   }
 
   Exit compile_with(std::initializer_list<std::string> arguments) const {
@@ -170,7 +183,7 @@ class Builder {
   void learn_sources(const fs::path& rule) {
     pool_.sources.resize(1);
     std::string headers;
-    for (const fs::path& file : prerequisites(read_file(rule))) {
+    for (const fs::path& file : prerequisites(read_ours(rule))) {
       const bool ours = file.parent_path() == folder_ ||
                         file.string().starts_with((folder_.parent_path() / "headers/").string()) ||
                         file.string().starts_with((shared("faults") / "engine/").string());
@@ -180,13 +193,14 @@ class Builder {
       pool_.sources.push_back(file);
       headers += file.string() + '\n';
     }
-    write_file(manifest(), headers);
+    write_sealed(manifest(), headers);
   }
 
   const fs::path folder_ = toolchain_folder() / "pools";
   CompiledPool pool_;
   const std::stop_token& stop_;
   const std::string recipe_;
+  std::string preprocessed_;
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "base/home.hpp"
 #include "base/machine.hpp"
+#include "driver/cache.hpp"
 #include "driver/watchdog.hpp"
 
 namespace poolbook {
@@ -51,8 +52,8 @@ FinishedJob::FinishedJob(const CompiledPool& pool, const journal::Job& job,
     launch.must_die = [&watchdog](pid_t runner) { return watchdog.barks_at(runner); };
   }
   const Exit result = execute(launch);
-  if (outcome().state != journal::State::holds && !std::filesystem::exists(pool.library)) {
-    throw MachineFault("the cache was deleted while a pool was being checked");
+  if (outcome().state != journal::State::holds && !read_sealed(pool.library)) {
+    throw MachineFault("the cache was deleted or damaged while a pool was being checked");
   }
   if (outcome().state != journal::State::running) return;
   if (job.debugger) throw NoVerdict("gdb ended before the run did, so there is no verdict");

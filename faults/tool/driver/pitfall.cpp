@@ -9,6 +9,7 @@
 
 #include "base/files.hpp"
 #include "base/home.hpp"
+#include "driver/cache.hpp"
 #include "driver/toolchain.hpp"
 #include "protocol/fault.hpp"
 
@@ -112,7 +113,7 @@ PoolFile pool_with(const Pitfall& pitfall) {
     const fs::path name = header.lexically_relative(from);
     const std::string text =
         name == pitfall.file ? with_edits(read_file(header), pitfall.edits) : read_file(header);
-    if (!fs::exists(to / name) || read_file(to / name) != text) write_file(to / name, text);
+    if (!fs::exists(to / name) || read_ours(to / name) != text) write_file(to / name, text);
   }
   return {to / "pool.hpp", pitfall.step};
 }

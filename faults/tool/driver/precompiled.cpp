@@ -1,17 +1,20 @@
 #include "driver/precompiled.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <unistd.h>
 
 #include <array>
+#include <fstream>
 #include <set>
 #include <sstream>
 
 #include "base/files.hpp"
+#include "base/machine.hpp"
 #include "base/process.hpp"
+#include "driver/cache.hpp"
 #include "driver/toolchain.hpp"
-#include "protocol/results.hpp"
 
 namespace poolbook {
 namespace {
@@ -22,6 +25,7 @@ namespace fs = std::filesystem;
 constexpr std::array<std::string_view, 5> kHeavyHeaders{"<chrono>", "<condition_variable>",
                                                         "<functional>", "<memory>", "<mutex>"};
 constexpr std::uintmax_t kLargestScanned = 1 << 20;
+constexpr const char* kStamp = "stamp";
 
 // Keeps other threads and processes from precompiling the same header at the same time.
 class FolderLock {
@@ -38,7 +42,9 @@ class FolderLock {
 
 // Adds what `file` includes before any code, macro or condition but its include guard.
 void add_opening_includes(const fs::path& file, int depth, std::set<std::string>& headers) {
-  if (depth == 0 || !fs::is_regular_file(file) || fs::file_size(file) > kLargestScanned) return;
+  std::error_code loops;
+  if (depth == 0 || !fs::is_regular_file(file, loops) || fs::file_size(file) > kLargestScanned)
+    return;
   std::string guard;
   bool in_comment = false;
   for (const std::string& line : lines_of(read_file(file))) {
@@ -61,6 +67,24 @@ void add_opening_includes(const fs::path& file, int depth, std::set<std::string>
   }
 }
 
+fs::path compiled_form(const fs::path& header) { return header.string() + ".gch"; }
+
+// A file that is missing has a size that no other has.
+std::string size_stamp(const fs::path& header) {
+  std::error_code missing;
+  return fmt::format("{} {}\n", fs::file_size(header, missing),
+                     fs::file_size(compiled_form(header), missing));
+}
+
+std::string full_stamp(const fs::path& header) {
+  std::string stamp = size_stamp(header) + digest(read_ours(header));
+  std::ifstream in(compiled_form(header), std::ios::binary);
+  for (std::string block(1 << 20, '\0'); in.good(); stamp += digest(block)) {
+    in.read(block.data(), std::ssize(block));
+  }
+  return stamp;
+}
+
 }  // namespace
 
 fs::path precompiled_for(const fs::path& source, const std::stop_token& stop) {
@@ -71,22 +95,29 @@ fs::path precompiled_for(const fs::path& source, const std::stop_token& stop) {
 
   const fs::path folder = toolchain_folder() / "headers" / digest(text);
   fs::path header = folder / "opening.hpp";
-  const fs::path compiled = folder / "opening.hpp.gch";
   fs::create_directories(folder);
   touch(folder);
   const FolderLock lock(folder);
-  if (fs::exists(compiled)) return header;
+  if (read_sealed(folder / kStamp).value_or("").starts_with(size_stamp(header))) return header;
   prune(toolchain_folder().parent_path());
   prune(folder.parent_path());
   write_file(header, text);
+  const Temporary draft(draft_of(header));
   Launch launch{.arguments = checking_compiler(), .stop = stop};
-  launch.arguments.insert(launch.arguments.end(),
-                          {"-x", "c++-header", header, "-o", folder / "draft"});
+  launch.arguments.insert(launch.arguments.end(), {"-x", "c++-header", header, "-o", draft.path()});
   if (const Exit result = execute(launch); result.status != 0) {
-    throw NoVerdict("the standard headers do not compile:\n" + result.output);
+    throw MachineFault("the standard headers could not be precompiled:\n" + result.output);
   }
-  fs::rename(folder / "draft", compiled);
+  fs::rename(draft.path(), compiled_form(header));
+  write_sealed(folder / kStamp, full_stamp(header));
   return header;
+}
+
+void require_intact(const fs::path& header) {
+  const FolderLock lock(header.parent_path());
+  if (read_sealed(header.parent_path() / kStamp) == full_stamp(header)) return;
+  fs::remove(header.parent_path() / kStamp);
+  throw MachineFault("a precompiled header in the cache was deleted or damaged");
 }
 
 bool prelude_is_ready() { return fs::exists(toolchain_folder() / "headers"); }

@@ -13,6 +13,10 @@ namespace poolbook {
 std::filesystem::path precompiled_for(const std::filesystem::path& source,
                                       const std::stop_token& stop = {});
 
+/// Throws MachineFault if `header` has been damaged, and has precompiled_for() make it again. This
+/// reads all of it, so ask only before a pool is blamed.
+void require_intact(const std::filesystem::path& header);
+
 /// Whether any has been made on this machine.
 bool prelude_is_ready();
 

@@ -8,8 +8,9 @@
 
 #include "base/files.hpp"
 #include "base/home.hpp"
+#include "base/machine.hpp"
 #include "driver/compile.hpp"
-#include "protocol/results.hpp"
+#include "driver/toolchain.hpp"
 
 namespace poolbook {
 namespace {
@@ -78,16 +79,41 @@ std::string found_instead(const PoolFile& file, const std::string& need) {
 
 }  // namespace
 
+void require_sound_machine(const Exit& compiler) {
+  if (compiler.status == 0) return;
+  if (compiler.killed()) throw MachineFault("the compiler was killed; is memory short?");
+  static const std::regex kSystemError(
+      "No space left on device|Disk quota exceeded|File too large|File size limit exceeded|"
+      "Input/output error|IO failure|Too many open files|Read-only file system|"
+      "cannot execute|vfork|posix_spawn|(Killed|Terminated|Interrupt|Hangup|Quit) signal|"
+      "unable to execute command: (Killed|Terminated)");
+  static const std::regex kOutOfReach("[Nn]o such file|file not found|Permission denied");
+  static const std::regex kThePoolsWords("^ |#error|#warning|#pragma|static.assert");
+  const std::string ours = toolchain_folder();
+  for (const std::string& whole : lines_of(compiler.output)) {
+    const std::string line = whole.substr(0, 5 * kLongestLine);
+    if (std::regex_search(line, kThePoolsWords)) continue;
+    if (std::regex_search(line, kSystemError) ||
+        (line.find(ours) != std::string::npos && std::regex_search(line, kOutOfReach))) {
+      throw MachineFault("the compiler could not do its work: " + line);
+    }
+  }
+}
+
 void reject_failed_build(const PoolFile& file, const fs::path& plugin, const Exit& failure) {
+  require_sound_machine(failure);
   const std::string name = file.path.string();
   const std::vector<Message> messages = messages_in(failure.output);
   const auto error = std::ranges::find(messages, "error", &Message::kind);
   if (error == messages.end()) {
     const bool limited = failure.output.find("out of memory") != std::string::npos ||
+                         failure.output.find("memory exhausted") != std::string::npos ||
                          failure.output.find("signal terminated") != std::string::npos;
-    throw NoVerdict(limited ? name + " does not compile within the limits of a minute and 2 GiB"
-                            : fmt::format("{} does not compile:\n{}", name,
-                                          failure.output.substr(0, 5 * kLongestLine)));
+    throw NoVerdict(
+        limited ? fmt::format("{} does not compile within the limits of a minute and {} MiB", name,
+                              compiler_mib())
+                : fmt::format("{} does not compile:\n{}", name,
+                              failure.output.substr(0, 5 * kLongestLine)));
   }
   const auto is_ours = [&](const Message& message) {
     return message.file.string().starts_with((shared("faults") / "engine/").string());

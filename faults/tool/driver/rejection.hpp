@@ -11,6 +11,9 @@
 
 namespace poolbook {
 
+/// Throws MachineFault if the compiler failed because of the machine, as on a full disk.
+void require_sound_machine(const Exit& compiler);
+
 /// Throws NoVerdict with the cause of `failure`, the compiler's answer to `file` and `plugin`.
 [[noreturn]] void reject_failed_build(const PoolFile& file, const std::filesystem::path& plugin,
                                       const Exit& failure);

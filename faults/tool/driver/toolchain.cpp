@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <chrono>
 #include <set>
 
 #include "base/files.hpp"
 #include "base/home.hpp"
+#include "base/machine.hpp"
+#include "driver/cache.hpp"
 #include "protocol/fault.hpp"
-#include "protocol/results.hpp"
 
 namespace poolbook {
 namespace {
@@ -24,7 +24,8 @@ std::string toolchain_identity() {
       if (fs::is_regular_file(file) && file.extension() != ".cpp") files.insert(file);
     }
   }
-  if (!fs::exists(POOLBOOK_CXX)) throw NoVerdict("the compiler " POOLBOOK_CXX " is not installed");
+  if (!fs::exists(POOLBOOK_CXX))
+    throw MachineFault("the compiler " POOLBOOK_CXX " is not installed");
   std::string identity;
   for (const std::string& flag : checking_compiler()) identity += flag + '\n';
   for (const fs::path& file : files) {
@@ -71,17 +72,5 @@ fs::path toolchain_folder() {
   touch(folder);
   return folder;
 }
-
-void prune(const fs::path& folder) {
-  const auto limit = fs::file_time_type::clock::now() - std::chrono::weeks(1);
-  std::error_code another_process_was_first;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    const auto written = entry.last_write_time(another_process_was_first);
-    if (!another_process_was_first && written < limit)
-      fs::remove_all(entry, another_process_was_first);
-  }
-}
-
-void touch(const fs::path& file) { fs::last_write_time(file, fs::file_time_type::clock::now()); }
 
 }  // namespace poolbook

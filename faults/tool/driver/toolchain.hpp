@@ -17,10 +17,4 @@ std::vector<std::string> checking_compiler();
 /// The part of the cache that belongs to this compiler and this version of the checker.
 std::filesystem::path toolchain_folder();
 
-/// Deletes whatever in `folder` has been neither written nor touched for a week.
-void prune(const std::filesystem::path& folder);
-
-/// Saves `file` from prune() for another week.
-void touch(const std::filesystem::path& file);
-
 }  // namespace poolbook

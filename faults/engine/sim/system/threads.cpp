@@ -31,7 +31,7 @@ constexpr pthread_t kHandleStride = 0x80'1000;
 pthread_t handle_of(const Thread& thread) { return kFirstHandle + thread.index * kHandleStride; }
 
 pthread_t create(std::function<void*()> body) {
-  const Thread& thread = spawn_own([body = std::move(body)]() noexcept { me().result = body(); });
+  Thread& thread = spawn_own([body = std::move(body)]() noexcept { me().result = body(); });
   note({.kind = Kind::starts_thread, .other = thread.id});
   return handle_of(thread);
 }
