@@ -2,7 +2,7 @@
 # run.sh FOLDER [oldest|newest]...: builds poolbook with the oldest and the newest toolchain that it
 # supports, and checks that each gives the README's matrix and the engine's sample verdicts.
 #
-# It needs micromamba. The toolchains (2 GB each) and the builds stay in FOLDER for the next run.
+# It needs micromamba. The toolchains stay in FOLDER for the next run.
 set -euo pipefail
 
 checkout=$(realpath "$(dirname "$(realpath "$0")")/../..")
@@ -19,7 +19,7 @@ cells() { grep -E '^[ *] [a-z-]+ +(ok|X|-) '; }
 
 for name in "$@"; do
   prefix=$folder/$name
-  build=$folder/$name-build
+  build=$checkout/build/$name
   read -ra packages <<<"${versions[$name]}"
   [[ -d $prefix ]] ||
     micromamba create -y -p "$prefix" -c conda-forge "${packages[@]}" "${libraries[@]}" >/dev/null
@@ -28,7 +28,7 @@ for name in "$@"; do
 
   PATH=$prefix/bin:$PATH cmake -S "$checkout" -B "$build" -G Ninja -Werror=dev -DPOOLBOOK_TESTS=ON \
     -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_CXX_FLAGS=-Werror -DCMAKE_PREFIX_PATH="$prefix" \
-    -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath,$prefix/lib" >/dev/null
+    -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath,$prefix/lib,-rpath-link,$prefix/lib" >/dev/null
   "$prefix/bin/cmake" --build "$build" --target poolbook checker-tests \
     --parallel "${POOLBOOK_JOBS:-$(nproc)}" -- --quiet
 

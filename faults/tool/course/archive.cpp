@@ -43,10 +43,12 @@ class Utf8Names {
 class Reader {
  public:
   Reader(const fs::path& file, const std::string& name) : name_(name) {
-    archive_read_support_filter_all(reader_.get());
-    for (const auto support : {archive_read_support_format_zip, archive_read_support_format_tar,
-                               archive_read_support_format_7zip, archive_read_support_format_rar,
-                               archive_read_support_format_rar5}) {
+    // Read as a stream, a zip that is cut short could pass for one with fewer students.
+    for (const auto support :
+         {archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
+          archive_read_support_filter_xz, archive_read_support_format_zip_seekable,
+          archive_read_support_format_tar, archive_read_support_format_7zip,
+          archive_read_support_format_rar, archive_read_support_format_rar5}) {
       support(reader_.get());
     }
     if (archive_read_open_filename(reader_.get(), file.c_str(), kBlock) != ARCHIVE_OK) fail();
@@ -76,8 +78,8 @@ class Reader {
  private:
   [[noreturn]] void fail() const {
     const char* why = archive_error_string(reader_.get());
-    const std::string message =
-        fmt::format("{} cannot be unpacked: {}", name_, why != nullptr ? why : "it is damaged");
+    const std::string message = fmt::format("{} cannot be unpacked; is it damaged or cut short? {}",
+                                            name_, why != nullptr ? why : "");
     for (const int error : {EIO, ENOMEM, EMFILE, ENFILE}) {
       if (archive_errno(reader_.get()) == error) throw MachineFault(message);
     }

@@ -160,7 +160,7 @@ struct Splitter {
 
   // False if `folder` is one student's.
   bool split(const fs::path& folder, const std::string& shown, Layout layout, int depth = 0) const {
-    const std::vector<fs::path> entries = entries_of(folder);
+    std::vector<fs::path> entries = entries_of(folder);
     const auto count = [&](const auto& test) { return std::ranges::count_if(entries, test); };
     const auto is_exercise = [](const fs::path& entry) {
       return !piece_of(entry) && step_in_name(entry) != 0;
@@ -180,7 +180,10 @@ struct Splitter {
                             std::ranges::none_of(entries_of(entries[0]), is_exercise);
       take_each(enclosed ? entries_of(entries[0]) : entries,
                 enclosed ? shown + '/' + entries[0].filename().string() : shown);
-    } else if (count(is_clone) > 1) {
+    } else if (count(is_clone) > 1 && 2 * count(is_clone) > count(is_folder)) {
+      std::erase_if(entries, [](const fs::path& entry) {
+        return fs::is_regular_file(fs::symlink_status(entry));
+      });
       take_each(entries, shown);
     } else {
       return false;

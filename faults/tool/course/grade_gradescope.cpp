@@ -26,7 +26,8 @@ std::string grade_gradescope(const std::vector<Grade>& grades) {
              {"max_score", 1},
              {"status", mark.earned ? "passed" : "failed"},
              {"output", report::well_formed(report::printable(step.explanation(mark)))}});
-        if (step.blank) tests.back().erase("score");
+        if (!step.blank) continue;
+        for (const char* field : {"score", "status"}) tests.back().erase(field);
       }
     }
   }

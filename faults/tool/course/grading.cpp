@@ -50,12 +50,12 @@ Standing assess_within(const PoolFile& file, std::chrono::seconds limit) {
 }
 
 Finding finding_in(const Break& failure) {
-  std::vector<Location> lines;
-  if (!failure.trace.empty() && failure.trace.back().where.line != 0) {
-    lines.push_back(failure.trace.back().where);
-  }
-  return {fmt::format("breaks `{}`", about(failure.invariant).name), failure.sentence,
-          report::source_text(lines, {})};
+  const Diagnosis& diagnosis = failure.diagnosis;
+  return {diagnosis.cause == Diagnosis().cause
+              ? fmt::format("breaks `{}`", about(failure.invariant).name)
+              : diagnosis.cause,
+          diagnosis.sentence.empty() ? failure.sentence : diagnosis.sentence,
+          report::source_text(diagnosis.lines, {})};
 }
 
 std::string run_text(const Goal& goal, const PoolFile& file) {

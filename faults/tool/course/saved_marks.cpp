@@ -8,6 +8,8 @@
 
 #include "base/files.hpp"
 #include "base/home.hpp"
+#include "driver/cache.hpp"
+#include "driver/toolchain.hpp"
 
 namespace poolbook::course {
 
@@ -19,7 +21,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StepGrade, step, marks, finding)
 
 namespace {
 
-fs::path saved_folder() { return cache() / "marks"; }
+fs::path saved_folder() { return toolchain_folder() / "marks"; }
 
 // An archive is unpacked in a new place each time, so sources are named from the file's folder.
 fs::path folder_of(const PoolFile& file) { return fs::canonical(file.path).parent_path(); }
@@ -44,7 +46,8 @@ fs::path SavedMarks::place_of(const PoolFile& file, const std::string& context) 
 
 std::optional<StepGrade> SavedMarks::find(const PoolFile& file, const std::string& context) {
   try {
-    const nlohmann::json saved = nlohmann::json::from_cbor(read_file(place_of(file, context)));
+    const nlohmann::json saved =
+        nlohmann::json::from_cbor(read_sealed(place_of(file, context)).value());
     for (const auto& source : saved.at("sources").items()) {
       if (source.value() != digest(read_file(folder_of(file) / source.key()))) return std::nullopt;
     }
@@ -67,14 +70,16 @@ void SavedMarks::keep(const PoolFile& file, const std::string& context,
     }
     std::string bytes;
     nlohmann::json::to_cbor({{"sources", digests}, {"grade", grade}}, bytes);
-    write_file(place_of(file, context), bytes);
+    write_sealed(place_of(file, context), bytes);
   } catch (const std::exception&) {  // the grade stands, and a later run works it out again
   }
 }
 
 void SavedMarks::forget() {
-  std::error_code never_saved;
-  for (const std::string& name : used_) fs::remove(saved_folder() / name, never_saved);
+  const fs::path folder = saved_folder();
+  if (!fs::exists(folder)) return;
+  for (const std::string& name : used_) fs::remove(folder / name);
+  prune(folder);
 }
 
 }  // namespace poolbook::course

@@ -168,9 +168,14 @@ fs::path Upload::choose(int step, bool alone) {
     }
     if (rivals.size() > kMostRivalsNamed + 1) others.emplace_back("others");
     const auto reason = std::ranges::mismatch(best, rivals[1].first).in1 - best.begin();
-    remarks_.push_back(fmt::format("took {} for step {}, and not {}: {}", shown(file), step,
-                                   fmt::join(others, " or "),
-                                   kReasons.at(static_cast<std::size_t>(reason))));
+    // Each of a class's folders looks like a draft of one student's.
+    const bool maybe_a_class = submission_.student.system == System::none &&
+                               reason == std::ssize(best) &&
+                               file.parent_path() != rivals[1].second.parent_path();
+    remarks_.push_back(
+        fmt::format("took {} for step {}, and not {}: {}{}", shown(file), step,
+                    fmt::join(others, " or "), kReasons.at(static_cast<std::size_t>(reason)),
+                    maybe_a_class ? ". If each folder is a student's, add --layout each" : ""));
   }
   return file;
 }
