@@ -40,12 +40,16 @@ Standing assess_within(const PoolFile& file, std::chrono::seconds limit) {
     }
     overdue.request_stop();
   });
+  bool compiled = false;
   try {
-    return assess(Standing(file), overdue.get_token());
+    return assess(Standing(file), overdue.get_token(), [&](const Standing&) { compiled = true; });
   } catch (const Cancelled&) {
     if (interrupted()) throw;
-    throw NoVerdict(fmt::format("{} was not checked within the time limit of {} s",
-                                file.path.string(), limit.count()));
+    const std::string late = fmt::format("{} was not checked within the time limit of {} s",
+                                         file.path.string(), limit.count());
+    // A search always ends, so a faster machine would have given this pool a mark.
+    if (compiled) throw MachineFault(late + "; raise --time-limit");
+    throw NoVerdict(late);
   }
 }
 

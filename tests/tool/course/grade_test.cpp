@@ -6,10 +6,10 @@
 #include <boost/property_tree/xml_parser.hpp>
 #include <map>
 #include <nlohmann/json.hpp>
-#include <regex>
 
 #include "support/edit.hpp"
 #include "support/program.hpp"
+#include "tool/course/csv.hpp"
 #include "tool/workbook/drafts.hpp"
 
 namespace poolbook::test {
@@ -17,23 +17,6 @@ namespace {
 
 using testing::HasSubstr;
 using Scores = std::map<std::string, int>;
-
-// RFC 4180, strictly.
-std::vector<std::vector<std::string>> csv_rows(const std::string& text) {
-  const std::regex cell(R"re((?:"((?:[^"]|"")*)"|([^",\r\n]*))(,|\r\n))re");
-  std::vector<std::vector<std::string>> rows(1);
-  std::smatch match;
-  for (auto at = text.begin(); at != text.end(); at = match[0].second) {
-    if (!std::regex_search(at, text.end(), match, cell, std::regex_constants::match_continuous)) {
-      throw std::runtime_error("not CSV: " + std::string(at, text.end()));
-    }
-    rows.back().push_back(std::regex_replace(match.str(1), std::regex("\"\""), "\"") +
-                          match.str(2));
-    if (match[3] != ",") rows.emplace_back();
-  }
-  rows.pop_back();
-  return rows;
-}
 
 Scores csv_scores(const std::string& text) {
   const auto rows = csv_rows(text);
