@@ -25,7 +25,8 @@ function(poolbook_tests name)
     PROPERTIES ENVIRONMENT ${test_cache} TIMEOUT 600)
 endfunction()
 
-poolbook_tests(checker-tests engine/check scenarios pitfalls properties tool/driver tool/cli)
+poolbook_tests(checker-tests engine/check scenarios pitfalls properties tool/driver
+  tool/diagnose tool/cli)
 poolbook_tests(workbook-tests tool/workbook USES poolbook_workbook)
 poolbook_tests(course-tests tool/course USES poolbook_course)
 poolbook_tests(drill-tests tool/drill USES poolbook_drill)

@@ -51,6 +51,7 @@ struct Call {
   Duration waited{0};            ///< Time asleep while no thread could run, hooks aside.
   int timer_wakeups = 0;         ///< How often a deadline has woken it.
   int rival_acquires = 0;        ///< Acquires that overlap it.
+  ThreadId helper = kNobody;     ///< The last thread that it started.
   bool alone = true;             ///< No other call overlaps it.
   bool in_hook = false;          ///< It is inside a hook.
   bool own_make_failed = false;  ///< So it may back off.

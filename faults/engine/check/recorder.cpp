@@ -87,15 +87,16 @@ std::uint32_t Recorder::touches(std::uintptr_t address, std::size_t size, bool w
   const Touch& touch = touches_.emplace_back(
       Touch{address, size, writes, sim::self(), journal_.entries.count, lines_.stack()});
   if (writes && !sim::in_stack(address)) last_write_ = touch;
-  const Variable* const member =
-      muted_ == sim::self() && !keeps_lines_ ? nullptr : member_at(address);
-  if (member != nullptr && !member->value.empty()) {
+  const Variable* const member = member_at(address);
+  const bool known = member != nullptr && !member->value.empty();
+  if ((known || (writes && !sim::in_stack(address))) && (muted_ != sim::self() || keeps_lines_) &&
+      pool_ != 0) {
     const Event event{.kind = writes ? Kind::writes_member : Kind::reads_member,
                       .thread = touch.thread,
-                      .address = member->address};
+                      .address = known ? member->address : 0};
     const Event& latest = journal_.entries.view().back().event;
     if (latest.kind != event.kind || latest.address != event.address)
-      add(event, touch.where, member->name);
+      add(event, touch.where, known ? member->name : "");
   }
   return static_cast<std::uint32_t>(touches_.size() - 1);
 }

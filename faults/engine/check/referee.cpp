@@ -54,7 +54,10 @@ const std::optional<Violation>& Referee::hear(const Event& event) {
     case Kind::timer_fires: ++call().timer_wakeups; break;
     case Kind::reads_clock: call().read_clock = true; break;
     case Kind::fails_spuriously: call().alone = false; break;
-    case Kind::starts_thread: has_own_threads_ = true; break;
+    case Kind::starts_thread:
+      has_own_threads_ = true;
+      call().helper = event.other;
+      break;
     case Kind::counts: check_stats(); break;
     case Kind::pools_gone:
       for (const Object& left : ledger_.objects)
@@ -82,7 +85,7 @@ void Referee::digest(const std::function<void(long long)>& fold) const {
   }
   for (const Call& c : ledger_.calls) {
     numbers(c.start.thread, c.start.kind, c.start.time.count(), c.waited.count(), c.timer_wakeups,
-            c.in_hook);
+            c.helper, c.in_hook);
     if (!c.acquires()) {
       flags(c.read_clock);
       continue;

@@ -88,13 +88,23 @@ void Referee::refuse() {
            Rule::does_not_try);
 }
 
-// A hook that runs on a thread of the pool's own stands for that of one sleeper, the longest first.
+// A hook that runs on a thread of the pool's own stands for that of the call which started the
+// thread, or else for that of one sleeper, the longest first.
 bool Referee::awaits_own_thread(const Call& call) const {
   if (!has_own_threads_) return false;
-  const auto in_own_hook = [](const Object& o) { return o.in_hook < 0 && o.in_hook != kNobody; };
-  const auto ahead = [&](const Call& other) { return !other.in_hook && other.began < call.began; };
-  return std::ranges::count_if(ledger_.calls, ahead) <
-         std::ranges::count_if(ledger_.objects, in_own_hook);
+  const auto helped = [&](const Call& any) {
+    return any.helper != kNobody &&
+           std::ranges::count(ledger_.objects, any.helper, &Object::in_hook) > 0;
+  };
+  const auto in_own_hook = [&](const Object& o) {
+    return o.in_hook < 0 && o.in_hook != kNobody &&
+           std::ranges::count(ledger_.calls, o.in_hook, &Call::helper) == 0;
+  };
+  const auto ahead = [&](const Call& other) {
+    return !other.in_hook && !helped(other) && other.began < call.began;
+  };
+  return helped(call) || std::ranges::count_if(ledger_.calls, ahead) <
+                             std::ranges::count_if(ledger_.objects, in_own_hook);
 }
 
 void Referee::at_rest() {

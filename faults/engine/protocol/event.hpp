@@ -78,7 +78,8 @@ enum class Kind {
   takes_signal, gets_no_signal,
   prints, raises,
   // What only a trace has: the `address` of a member of the pool.
-  runs_line, reads_member, writes_member,
+  runs_line, reads_member,
+  writes_member,  // or other memory outside its stack, with no address
   changes,  // its value, or its size; its Sort
   // clang-format on
 };

@@ -17,23 +17,23 @@ enum class Proof {
   unlocked, other_lock, unordered, relocks, leaves_locked, sleeps_locked, hook_locked, lock_cycle,
   // Waits.
   silent, notifies_too_few, swallows_notify, notifies_too_soon, skips_test, sleeps_wrongly,
-  makes_wrongly, throws_wrongly, stale_look, moves_deadline, no_deadline,
+  sleeps_blindly, makes_wrongly, throws_wrongly, stale_look, moves_deadline, no_deadline,
   // Objects.
-  listed_twice, listed_while_held, lease_stays_full, lists_stranger, stays_listed, uses_destroyed,
-  uses_freed, made_null, given_null, lends_null, destroys_healthy, loses_object, never_reset,
-  ignores_reset, never_validated, ignores_validate, leaked, escapes,
+  listed_twice, listed_while_held, lease_stays_full, lists_stranger, stays_listed, leaves_no_mark,
+  uses_destroyed, uses_freed, made_null, given_null, lends_null, destroys_healthy, loses_object, 
+  never_reset, ignores_reset, never_validated, ignores_validate, leaked, escapes,
   // Counts.
   keeps_slot, miscounts, counts_nothing, never_counts, starts_wrong, frees_early, counts_late,
-  wrong_stats,
+  extra_signal, wrong_stats,
   // clang-format on
 };
 
 /// One thread's part in a finding.
 struct Part {
-  ThreadId thread = kNobody;            ///< Who.
-  const Location* line = nullptr;       ///< Where, if that is known.
-  bool writes = false;                  ///< In a race: whether it writes.
-  std::vector<std::string> locks = {};  ///< In a race: what it holds. A name may be empty.
+  ThreadId thread = kNobody;              ///< Who.
+  const Location* line = nullptr;         ///< Where, if that is known.
+  bool writes = false;                    ///< In a race: whether it writes.
+  std::vector<const Moment*> locks = {};  ///< In a race: the `locks` that it holds.
 };
 
 /// A proof, and its particulars. It points into a Record.

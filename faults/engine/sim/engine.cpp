@@ -77,7 +77,7 @@ void take_turns(const Wait* wait, const char* action, bool yielding) {
     switch_to(successor(&thread, true));
   } else if (scheduler.choosing() && since != Since::nothing) {
     Thread* next = successor(&thread, false);
-    if (next != &thread) note({Kind::is_paused}, action);
+    if (next != &thread) note(Event{Kind::is_paused}, action);
     switch_to(next);
   }
   thread.wait = nullptr;
@@ -331,7 +331,7 @@ bool fails_spuriously(const char* what) {
   };
   const bool fails = world->scheduler.choose({2, 1, 1, describe}) == 1;
   learn(fails ? 1 : 0);
-  if (fails) note({Kind::fails_spuriously}, what);
+  if (fails) note(Event{Kind::fails_spuriously}, what);
   return fails;
 }
 

@@ -56,6 +56,7 @@ inline void note(const Event& event, std::string_view text = {}) {
 inline void note(Kind kind, const void* address, ThreadId other = kNobody) {
   note({.kind = kind, .other = other, .address = reinterpret_cast<std::uintptr_t>(address)});
 }
+void note(Kind kind, const char* text) = delete;  // it would pass for an address
 
 // Starts a thread for the code under test.
 Thread& spawn_own(std::function<void()> body);

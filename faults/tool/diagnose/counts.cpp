@@ -57,14 +57,17 @@ class Decision {
   }
 
   Finding lost_in(const Call& call) const {
-    const auto first = std::ranges::find(call.moments, Kind::runs_line, &Moment::kind);
     const Location* const exit = last_line(call.moments);
-    return {
-        .proof = Proof::loses_object,
-        .culprit = {call.start().thread, exit},
-        .blamed = {exit, call.last_effect(), first == call.moments.end() ? nullptr : line(*first)},
-        .deed = &call.start(),
-        .object = call.start().object};
+    Stack blamed{exit};
+    // An assignment loses it by writing over it.
+    for (const Moment* moment : call.moments) {
+      if (moment->kind == Kind::writes_member) blamed.push_back(line(moment));
+    }
+    return {.proof = Proof::loses_object,
+            .culprit = {call.start().thread, exit},
+            .blamed = blamed,
+            .deed = &call.start(),
+            .object = call.start().object};
   }
 
   Found miscount() const {
@@ -222,7 +225,19 @@ class Decision {
     if (run_.broke(Rule::wrong_stats)) return wrong_stats();
     Moments looks = looks_;
     std::erase_if(looks, [&](const Moment* look) { return run_.values_at({look}).empty(); });
-    if (looks.empty() || act_ == nullptr || looks.back()->kind == Kind::takes_signal) return {};
+    const auto has_idle = [&](const auto& entry) {
+      return entry.second.sort == Sort::list && entry.second.follows(Quantity::idle) &&
+             run_.value_of(entry.first)->numbers[0] > 0;
+    };
+    if (looks.empty() && act_ != nullptr && act_->kind == Kind::waits &&
+        run_.broken->last(is(Kind::wakes)) != nullptr && std::ranges::any_of(counters_, has_idle)) {
+      const Location* const test = line(
+          run_.broken->last([&](const Moment& m) { return m.where.size() > act_->where.size(); }));
+      return Finding{
+          .proof = Proof::sleeps_blindly, .culprit = part(act_), .blamed = {line(act_), test}};
+    }
+    if (looks.empty() || act_ == nullptr || run_.broken->last(is(Kind::takes_signal)) != nullptr)
+      return {};
     for (const Moment* look : looks) {
       const Moment* const since = run_.last(
           [&](const Moment& m) {

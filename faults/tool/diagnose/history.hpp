@@ -41,10 +41,11 @@ inline bool fails(const Moment& moment) {
 
 /// The last of `moments` that fits `test` and comes before `end`, or null.
 const Moment* last(const Moments& moments, auto test, const Moment* end = nullptr) {
-  const auto found = std::find_if(moments.rbegin(), moments.rend(), [&](const Moment* moment) {
-    return (end == nullptr || moment < end) && test(*moment);
-  });
-  return found == moments.rend() ? nullptr : *found;
+  auto next = end == nullptr ? moments.end() : std::ranges::lower_bound(moments, end);
+  while (next != moments.begin()) {
+    if (test(**--next)) return *next;
+  }
+  return nullptr;
 }
 
 /// The innermost line of `moment`, which may be null.
@@ -79,6 +80,10 @@ struct Call {
   bool met_trouble() const {
     return last(fails) != nullptr || last(ends(Hook::destroy)) != nullptr ||
            last(is(Kind::throws)) != nullptr;
+  }
+  /// Whether it wrote to any memory but its own stack.
+  bool writes() const {
+    return last(is(Kind::writes_member, Kind::writes_atomic, Kind::updates_atomic)) != nullptr;
   }
   /// Its last moment that fits `test` and comes before `end`, or null.
   const Moment* last(auto test, const Moment* end = nullptr) const {

@@ -8,7 +8,7 @@ Part side_of(const History& run, const Access& access) {
   Part side{access.thread, innermost(access.where), access.writes};
   const Moment* const then =
       access.moment < run.moments.size() ? run.moments[access.moment] : nullptr;
-  for (const Moment* lock : run.held_by(access.thread, then)) side.locks.push_back(lock->text);
+  side.locks = run.held_by(access.thread, then);
   return side;
 }
 

@@ -45,6 +45,14 @@ Found wrong_release(const History& run) {
     // A lease may also be caught in the act, resetting what it no longer holds.
     if (call.releases_wrongly() && by_lease && listing == nullptr)
       listing = call.last(on(start.object, is(Kind::hook_begins)));
+    if (const Moment* signal = call.releases_wrongly() && listing == nullptr
+                                   ? call.last(is(Kind::signals))
+                                   : nullptr) {
+      return Finding{.proof = Proof::extra_signal,
+                     .culprit = part(signal),
+                     .blamed = {line(signal)},
+                     .deed = &start};
+    }
     if (listing == nullptr) continue;
     const Call* const giver = return_of(run, start.object, &start);
     const bool held =
@@ -115,7 +123,12 @@ Found still_listed(const History& run) {
                    .name = use->text,
                    .object = object};
   }
-  return {};
+  if (lender.writes() || run.last(is(Kind::writes_member)) == nullptr) return {};
+  const Location* const exit = last_line(lender.moments, true);
+  return Finding{.proof = Proof::leaves_no_mark,
+                 .culprit = {lent->thread, exit},
+                 .blamed = {exit},
+                 .object = object};
 }
 
 Found destroyed(const History& run) {

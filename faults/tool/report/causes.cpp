@@ -66,6 +66,10 @@ Wording wording_of(Proof proof) {
       return {"no-recheck", "{c} {deed}{cat}, and goes on without repeating the test{eat}."};
     case sleeps_wrongly:
       return {"wrong-predicate", "{c} sees {seen}{cat}, and goes to sleep though a slot is free."};
+    case sleeps_blindly:
+      return {"wrong-predicate",
+              "{c} is woken{cat} with an object idle, looks at no member of the pool, and sleeps "
+              "again."};
     case makes_wrongly:
       return {"wrong-predicate",
               "{c} sees {seen}{cat}, and goes on to make an object{vat} when it should not."};
@@ -89,6 +93,10 @@ Wording wording_of(Proof proof) {
               "{c} {deed}, which adds it to {list}{cat} while it is on loan from another."};
     case stays_listed:
       return {"still-idle", "{c} is lent {o}{cat}, but it stays in {list}, where {v} finds it."};
+    case leaves_no_mark:
+      return {
+          "still-idle",
+          "{c} is lent {o}{cat}, and that call changes nothing in the pool: {o} still looks idle."};
     case uses_destroyed:
       return {"use-after-free", "{c} destroys {o}{cat}, but the pool keeps a pointer to it."};
     case uses_freed: return {"use-after-free", "{c} frees memory{cat}, which {v} then uses{vat}."};
@@ -128,6 +136,8 @@ Wording wording_of(Proof proof) {
     case starts_wrong:
       return {"wrong-count",
               "With a cap of {cap}, the pool starts with {seen}. {c} relies on that{cat}."};
+    case extra_signal:
+      return {"wrong-count", "{c} {deed}, and the pool signals{cat} though no slot has come free."};
     case frees_early:
       return {"wrong-count",
               "{c} frees a slot in {list}{eat} before its object's destructor has finished{cat}."};
@@ -147,7 +157,9 @@ std::string quoted(const std::string& name, std::string_view otherwise) {
 std::string locks_text(const Part& side) {
   std::vector<std::string> names;
   names.reserve(side.locks.size());
-  for (const std::string& lock : side.locks) names.push_back(quoted(lock, "a mutex"));
+  for (const protocol::Moment* lock : side.locks)
+    names.push_back(quoted(lock->text, "a mutex") +
+                    (lock->numbers[0] != 0 ? " only for reading" : ""));
   return names.empty() ? "no lock" : fmt::format("{}", fmt::join(names, " and "));
 }
 

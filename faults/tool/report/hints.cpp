@@ -68,6 +68,11 @@ std::array<std::string_view, 3> hints_for(protocol::Proof proof) {
               "Sleep only if nothing is idle and there is no room to make one. Test that before "
               "the first sleep too.",
               "while (idle.empty() && total == max_size) available.wait(lock);"};
+    case sleeps_blindly:
+      return {"What does the waiter's test read, and can a release change that?",
+              "Test the pool's own members each time. A copy, such as a lambda's capture by value, "
+              "never changes.",
+              "available.wait(lock, [&] { return !idle.empty() || total < max_size; });"};
     case makes_wrongly:
       return {"With those values, should anything be made?",
               "Make an object only if none is idle, and fewer than the cap exist. At the cap, "
@@ -111,6 +116,7 @@ std::array<std::string_view, 3> hints_for(protocol::Proof proof) {
               "if (object) pool->give_back(std::exchange(object, nullptr));\n"
               "moving: object = std::exchange(other.object, nullptr);"};
     case stays_listed:
+    case leaves_no_mark:
       return {"After acquire() has returned an object, can the next call still find it?",
               "An object is idle or lent, never both. Take off the list the very object that you "
               "return.",
@@ -175,6 +181,10 @@ std::array<std::string_view, 3> hints_for(protocol::Proof proof) {
               "Give each count one meaning. Start it right, change it exactly when that thing "
               "changes, and on every path.",
               "++count where the thing begins; --count wherever it ends"};
+    case extra_signal:
+      return {"This release frees no slot. Why does it signal?",
+              "A permit stands for a slot. Give one back only for a loan that has really ended.",
+              "if (borrowed.erase(object) == 0) return;\nslots.release();"};
     case frees_early:
       return {"Is an object gone while its destructor is still running?",
               "It counts towards the cap until then. Destroy it first, and free its slot after.",

@@ -150,7 +150,7 @@ std::string trace_text(const std::vector<Event>& trace, const Style& style,
   };
   std::string heads;
   for (const std::string& name : lanes.size() > kMostLanes ? std::vector<std::string>() : lanes)
-    heads += fmt::format("{:<{}}", name, lane);
+    heads += fmt::format("{:<{}}", name.size() < lane ? name : "", lane);
   heads.erase(heads.find_last_not_of(' ') + 1);
   std::string table = style.faint(line("ms", heads, "line", "changes")) + '\n';
   for (const Row& row : rows) {

@@ -18,7 +18,7 @@ TEST(Watch, LeadsFromAnEmptyFolderToTheSecondStep) {
   const Scratch home;
   Session watch({"watch"}, home.path());
   EXPECT_THAT(watch.await("1 reuse 0/2.*\nEdit and save: workbook/step1.hpp fails churn"),
-              HasSubstr("> "));  // the trace points at a line
+              HasSubstr("  step1.hpp\n"));  // the diagnosis quotes a line
 
   watch.press("n");
   watch.await("Step 1 does not pass yet");
@@ -62,6 +62,20 @@ TEST(Watch, FollowsAnIncludedHeader) {
   watch.await("Edit and save: step1.hpp fails churn");
   folder.write("detail/mine.inc", reference_text(1));
   watch.await("step1.hpp passes step 1");
+}
+
+TEST(Watch, TakesASingleFile) {
+  const Scratch folder;
+  folder.write("mine.hpp", pitfall_text("forgets-notify"));
+  EXPECT_THAT(
+      run_program({"hint", "mine.hpp", "--step", "2", "--level", "3"}, folder.path()).output,
+      testing::AllOf(HasSubstr("does not wake"), HasSubstr("notify_one")));
+  Session watch({"watch", "mine.hpp", "--step", "2"}, folder.path());
+  watch.await("Edit and save: mine.hpp fails overload");
+  watch.press("h");
+  watch.await("Hint 1 of 3");
+  folder.write("mine.hpp", reference_text(2));
+  watch.await("mine.hpp passes");
 }
 
 TEST(Watch, StartsAtTheFirstStepThatFails) {

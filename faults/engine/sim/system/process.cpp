@@ -27,7 +27,7 @@ const StandIns kProcess{
     {"__cxa_throw",
      [](void* exception, std::type_info* type, void (*destroy)(void*)) {
        char* const name = abi::__cxa_demangle(type->name(), nullptr, nullptr, nullptr);
-       note({Kind::raises}, name != nullptr ? name : type->name());
+       note(Event{Kind::raises}, name != nullptr ? name : type->name());
        std::free(name);
        abi::__cxa_throw(exception, type, destroy);
      }},

@@ -181,6 +181,9 @@ const std::vector<Row> kClean{
 
 const std::vector<Row> kPrompt{
     {"a timer in the pool's own thread", kAllowed, kAsleep + does(kOwn, timer_fires) * 5 + rest()},
+    {"a thread that a call starts runs that call's hook", kAllowed,
+     asks(A) + asks(B, 0ms) + Events{{.kind = starts_thread, .other = kOwn, .thread = B}} +
+         begins(kOwn, Hook::make) + rest() + pass(5ms)},
     {"its own make may run on such a thread", kAllowed,
      asks(A, 10ms) + does(A, starts_thread) + begins(kOwn, Hook::make) + rest() + pass(1s), kTwo},
     {"but that excuses only one sleeper", sleeps_beside_slot,

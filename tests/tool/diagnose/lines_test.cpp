@@ -1,0 +1,64 @@
+// Each line that a trace or a diagnosis names has run. gdb is the witness: it repeats the schedule
+// with a breakpoint on each, and owes nothing to the calls that the checker plants.
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "driver/pitfall.hpp"
+#include "driver/run.hpp"
+#include "support/names.hpp"
+#include "support/program.hpp"
+
+namespace poolbook::test {
+namespace {
+
+std::string name_of(const Location& line) { return fmt::format("{}:{}", line.file, line.line); }
+
+// Those of `lines` that gdb does not see run.
+std::set<std::string> never_run(const PoolFile& pool, const Break& failure,
+                                std::set<std::string> lines) {
+  const Scratch folder;
+  std::string script = "set confirm off\n";
+  for (const std::string& line : lines)
+    script += fmt::format("dprintf {0},\"<ran {0}>\\n\"\n", line);
+  const Exit gdb =
+      execute({{"sh", "-c", R"(exec "$0" check "$1" --step "$2" --replay "$3" --gdb <"$4")",
+                home() / "poolbook", pool.path, std::to_string(pool.step), failure.replay,
+                folder.write("script", script + "run\nquit\n")}});
+  std::erase_if(lines, [&](const std::string& line) {
+    return gdb.output.find("<ran " + line + '>') != std::string::npos;
+  });
+  return lines;
+}
+
+class TraceLines : public testing::TestWithParam<Pitfall> {};
+
+TEST_P(TraceLines, AllRan) {
+  const PoolFile pool = pool_with(GetParam());
+  std::set<std::string> lines;
+  Break failure;
+  for (const Detail detail : {Detail::story, Detail::full}) {
+    failure = run(pool, {.only = {GetParam().fault}, .detail = detail}).checks.at(0).failure;
+    for (const Event& row : failure.trace) {
+      if (row.where.line != 0) lines.insert(name_of(row.where));
+    }
+  }
+  for (const Location& blamed : failure.diagnosis.lines) lines.insert(name_of(blamed));
+  ASSERT_FALSE(lines.empty());
+  EXPECT_THAT(never_run(pool, failure, lines), testing::IsEmpty());
+}
+
+INSTANTIATE_TEST_SUITE_P(, TraceLines, testing::ValuesIn(pitfalls()),
+                         [](const auto& test) { return identifier(test.param.name); });
+
+TEST(TraceWitness, KnowsALineThatDidNotRun) {
+  const Break failure = run(reference(3), {.only = {"failing-make"}}).checks.at(0).failure;
+  const Location& making = failure.diagnosis.lines.back();
+  const std::string after_the_throw = name_of({making.file, making.line + 1, ""});
+  EXPECT_THAT(never_run(reference(3), failure, {name_of(making), after_the_throw}),
+              testing::ElementsAre(after_the_throw));
+}
+
+}  // namespace
+}  // namespace poolbook::test
