@@ -71,7 +71,14 @@ void Execution::hear(const Event& given, std::string_view text) {
   if (event.kind != Kind::timer_fires) event.thread = sim::self();
   event.time = sim::now();
   const std::optional<Violation>& violation = referee_.hear(event);
-  if (recorder().tracing()) recorder().record(event, text, ledger());
+  if (recorder().tracing()) {
+    recorder().record(event, text, ledger());
+    if (starts_call(event)) thrown_.erase(event.thread);
+    if (event.kind == Kind::raises) thrown_[event.thread] = text;
+    if (event.kind == Kind::hook_ends && event.failure > Failure::quietly)
+      thrown_[event.thread] =
+          event.failure == Failure::by_exception ? "std::runtime_error" : "NotAnException";
+  }
   if (violation && recorder().job().rouse) return rouse(violation->thread, event);
   if (violation) {
     recorder().outcome().breaks_at_entry =
@@ -82,6 +89,10 @@ void Execution::hear(const Event& given, std::string_view text) {
     recorder().stop(Violation{.rule = Rule::exhausts, .thread = event.thread},
                     "The pool floods its output: over 4 MiB in one short run.", journal::Stack{});
   }
+}
+
+std::string Execution::last_thrown() const {
+  return thrown_.contains(sim::self()) ? thrown_.at(sim::self()) : "of unknown type";
 }
 
 // The first call comes from main, at the break. The others come as the run goes on past it.

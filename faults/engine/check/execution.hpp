@@ -5,6 +5,7 @@
 #include <array>
 #include <deque>
 #include <functional>
+#include <map>
 
 #include "check/backend.hpp"
 #include "check/caller.hpp"
@@ -51,6 +52,8 @@ class Execution : public sim::Observer {
   Recorder& recorder() { return session_.recorder; }
   /// The compiled pool.
   const sim::Library& library() const { return session_.library; }
+  /// The type of what this thread last saw thrown, in a run that is traced.
+  std::string last_thrown() const;
   /// Who makes the objects.
   Backend& backend() { return backend_; }
   /// A pool. The other one is built on first use.
@@ -103,6 +106,7 @@ class Execution : public sim::Observer {
   std::size_t finished_ = 0;
   std::size_t outlasting_ = 0;
   sim::WaitList outlasters_;
+  std::map<ThreadId, std::string> thrown_;
   int clock_moves_ = 0;
   std::size_t printed_ = 0;
 };

@@ -97,7 +97,7 @@ void search_story(const Session& session, const Fault& fault, int bound, Progres
 }
 
 // Every story at bound 0, then every story at bound 1, and so on: the first break is a simple one.
-// Then each is searched with no bound at all, if it is small enough.
+// After the default bound each is searched with none, and only those too large for that go on.
 [[noreturn]] void search_all(const Session& session, const Fault& fault) {
   std::vector<Progress> stories;
   for (std::size_t index = 0; index < fault.stories.size(); ++index) {
@@ -114,8 +114,8 @@ void search_story(const Session& session, const Fault& fault, int bound, Progres
     pass(bound);
     outcome.cut_short = std::ranges::any_of(stories, &Progress::cut_short);
     if (!outcome.cut_short) outcome.bound = bound;
+    if (bound == kDefaultBound) pass(sim::Search::kUnbounded);
   }
-  if (session.recorder.job().bound >= kDefaultBound) pass(sim::Search::kUnbounded);
   outcome.complete = std::ranges::all_of(stories, &Progress::complete);
   session.recorder.finish(journal::State::holds);
 }

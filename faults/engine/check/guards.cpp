@@ -43,9 +43,12 @@ void on_signal(int signal, siginfo_t* info, void* context) {
 }
 
 void on_terminate() {
-  if (std::current_exception() == nullptr)
-    crash(Rule::crashes, "The pool calls std::terminate().", {});
-  crash(Rule::exception_escapes, exception_in_flight(), {});
+  if (std::current_exception() != nullptr)
+    crash(Rule::exception_escapes, exception_in_flight(), {});
+  // GCC may give up on an exception without catching it.
+  if (std::uncaught_exceptions() > 0 && sim::self() != kNobody)
+    crash(Rule::exception_escapes, Execution::current().last_thrown(), {});
+  crash(Rule::crashes, "The pool calls std::terminate().", {});
 }
 
 ssize_t on_print(void* /*cookie*/, const char* text, std::size_t size) {

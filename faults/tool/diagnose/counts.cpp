@@ -56,6 +56,14 @@ class Decision {
     return culprit;
   }
 
+  // It may have passed its slot to a waiter, and the mistake may be that waiter's.
+  bool may_hand_over(const Call& giver) const {
+    return giver.gives_back() && std::ranges::any_of(run_.calls, [&](const Call& other) {
+             return other.last(is(Kind::throws)) > &giver.start() &&
+                    other.last(is(Kind::waits)) != nullptr && &other.start() < giver.moments.back();
+           });
+  }
+
   Finding lost_in(const Call& call) const {
     const Location* const exit = last_line(call.moments);
     Stack blamed{exit};
@@ -79,13 +87,13 @@ class Decision {
     for (const auto& [name, known] : counters_) {
       const auto [call, too_full] = culprit_of(name);
       if (call != nullptr && too_full && known.sort == Sort::list && call->gives_back() &&
-          known.follows(Quantity::idle) && !call->met_trouble()) {
+          !may_hand_over(*call) && known.follows(Quantity::idle) && !call->met_trouble()) {
         return lost_in(*call);
       }
     }
     for (const Moment* look : looks_) {
       const auto [call, too_full] = culprit_of(look->text);
-      if (call == nullptr ||
+      if (call == nullptr || may_hand_over(*call) ||
           (counter(look->text).sort == Sort::list && counter(look->text).follows(Quantity::idle)))
         continue;
       const Moment* const change = call->last(changes(look->text));
@@ -267,6 +275,7 @@ class Decision {
     });
     const bool unclear = std::ranges::any_of(looks, [&](const Moment* look) {
       const Counter known = counter(look->text);
+      if (culprit_of(look->text).first != nullptr) return true;
       return known.meanings.empty() &&
              (known.moves || run_.value_of(look->text)->thread != kNobody) &&
              known.sort <= Sort::list;

@@ -31,7 +31,7 @@ const std::map<std::string, std::string> kCauses{{"assignment-drops-loan", "not-
                                                  {"no-reset", "no-reset"},
                                                  {"notifies-only-when-empty", "no-notify"},
                                                  {"notifies-only-when-full", "no-notify"},
-                                                 {"records-no-loans", "not-kept"},
+                                                 {"records-no-loans", "still-idle"},
                                                  {"second-failure-is-silent", "no-notify"},
                                                  {"slot-back-without-notify", "no-notify"},
                                                  {"slot-stays-taken", "slot-lost"},
@@ -143,8 +143,11 @@ TEST(Variables, ShowTheSlotThatAFailedMakeKeeps) {
 }
 
 TEST(LostObject, IsNotDrawnAsIdle) {
-  const Pitfall& pitfall = pitfall_called("records-no-loans");
-  const Break failure = run(pool_with(pitfall), {.only = {pitfall.fault}}).checks.at(0).failure;
+  const Scratch folder;
+  const std::string text = replaced(reference_text(2), "idle_.push_back(object);", "");
+  const Break failure =
+      run({folder.write("pool.hpp", text), 2}, {.only = {"churn"}}).checks.at(0).failure;
+  EXPECT_EQ(failure.diagnosis.cause, "not-kept");
   EXPECT_THAT(failure.trace.back().objects, Contains(Field(&ObjectState::place, "lost")));
 }
 

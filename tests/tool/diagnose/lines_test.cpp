@@ -19,13 +19,14 @@ std::string name_of(const Location& line) { return fmt::format("{}:{}", line.fil
 std::set<std::string> never_run(const PoolFile& pool, const Break& failure,
                                 std::set<std::string> lines) {
   const Scratch folder;
-  std::string script = "set confirm off\n";
+  std::string script = "set debug-file-directory\nset auto-load off\nset breakpoint pending on\n";
   for (const std::string& line : lines)
     script += fmt::format("dprintf {0},\"<ran {0}>\\n\"\n", line);
+  folder.write(".gdbinit", script);
   const Exit gdb =
-      execute({{"sh", "-c", R"(exec "$0" check "$1" --step "$2" --replay "$3" --gdb <"$4")",
-                home() / "poolbook", pool.path, std::to_string(pool.step), failure.replay,
-                folder.write("script", script + "run\nquit\n")}});
+      execute({{"env", "HOME=" + folder.path().string(), "POOLBOOK_CACHE=" + cache().string(),
+                home() / "poolbook", "check", pool.path, "--step", std::to_string(pool.step),
+                "--replay", failure.replay, "--gdb"}});
   std::erase_if(lines, [&](const std::string& line) {
     return gdb.output.find("<ran " + line + '>') != std::string::npos;
   });
