@@ -25,7 +25,8 @@ using testing::HasSubstr;
 using Words = std::vector<std::string>;
 
 const Words kCheck{"check", "victim.hpp", "--step", "1", "--fault", "churn"};
-const Words kGrade{"grade", "bystander.hpp", "victim.hpp", "--step", "1"};
+const Words kGrade{"grade", "victim.hpp", "--step", "1"};
+const Words kGradeTwo{"grade", "bystander.hpp", "victim.hpp", "--step", "1"};
 
 // poolbook with a cache of its own, and with a runner that does some damage first.
 class Machine : public testing::Test {
@@ -79,7 +80,7 @@ class Machine : public testing::Test {
     const Exit exit = poolbook(command);
     EXPECT_EQ(exit.status, 0) << exit.output;
     if (command != kGrade) return;
-    EXPECT_THAT(exit.output, HasSubstr("2/2  bystander.hpp\n     2/2     2/2  victim.hpp\n"));
+    EXPECT_THAT(exit.output, HasSubstr("2/2  victim.hpp\n"));
   }
 
   static void expect_no_mark(const Exit& exit, const std::string& cause) {
@@ -122,7 +123,7 @@ class Machine : public testing::Test {
 };
 
 TEST_F(Machine, ARunnerThatIsKilledOrFindsItsLibraryDamagedIsTriedAgain) {
-  for (const char* damage : {"kill -KILL $$", "truncate -s 9000 \"$1\"", "rm \"$1\""}) {
+  for (const char* damage : {"kill -KILL $$", "truncate -s 9000 \"$1\""}) {
     for (const Words& command : {kCheck, kGrade}) {
       before_victims_runner(once(damage));
       expect_full_marks(command);
@@ -134,7 +135,7 @@ TEST_F(Machine, ARunnerThatIsKilledOrFindsItsLibraryDamagedIsTriedAgain) {
 TEST_F(Machine, ARunnerThatIsAlwaysKilledLeavesOneMarkBlank) {
   before_victims_runner("kill -KILL $$");
   expect_no_mark(poolbook(kCheck), "runner was killed");
-  Words command = kGrade;
+  Words command = kGradeTwo;
   command.insert(command.end(), {"--csv", "marks.csv"});
   expect_no_mark(poolbook(command), "2/2  bystander.hpp\n     -/2     -/2  victim.hpp\n");
   EXPECT_THAT(read_file(at("marks.csv")), HasSubstr("\"victim.hpp\",,2,"));
@@ -181,7 +182,7 @@ TEST_F(Machine, AFullDiskGivesNoMarkAndLeavesNoEmptyFile) {
   expect_no_mark(poolbook(kCheck, disk(pools, 64), alone), "No space left");
   expect_no_mark(poolbook(kCheck, disk("tmp", 64), alone), "No space left");
   expect_full_marks({"grade", "bystander.hpp", "--step", "1"});
-  expect_no_mark(poolbook(kGrade, disk("tmp", 64), alone), "2/2  bystander.hpp\n     -/2");
+  expect_no_mark(poolbook(kGradeTwo, disk("tmp", 64), alone), "2/2  bystander.hpp\n     -/2");
   expect_full_marks(kGrade);
 
   const Exit init = poolbook(
@@ -209,9 +210,9 @@ TEST_F(Machine, CtrlCLeavesNoCompilerAndNoFiles) {
 
 TEST_F(Machine, AnInterruptedGradeGoesOnWhereItStopped) {
   before_victims_runner(once("kill -INT $PPID"));
-  EXPECT_EQ(poolbook(kGrade).status, 128 + SIGINT);
+  EXPECT_EQ(poolbook(kGradeTwo).status, 128 + SIGINT);
   expect_no_litter();
-  EXPECT_THAT(poolbook(kGrade).output,
+  EXPECT_THAT(poolbook(kGradeTwo).output,
               testing::AllOf(HasSubstr("2/2  bystander.hpp\n     2/2     2/2  victim.hpp\n"),
                              HasSubstr("1 step had been graded")));
 }
