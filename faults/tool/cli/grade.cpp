@@ -15,6 +15,7 @@
 #include "course/downloads.hpp"
 #include "course/grading.hpp"
 #include "course/results.hpp"
+#include "drill/homework.hpp"
 
 namespace poolbook::cli {
 namespace {
@@ -54,6 +55,7 @@ struct GradeCommand {
   std::vector<std::string> paths;
   course::Layout layout = course::Layout::detect;
   std::string handout;
+  std::string homework;
   StepChoice choice;
   std::string class_name;
   int seconds = 0;
@@ -76,6 +78,13 @@ struct GradeCommand {
     if (seconds != 0) set.time_limit = std::chrono::seconds(seconds);
     if (!title.empty()) set.title = title;
     return set;
+  }
+
+  void expect_mends(course::Grading& grading) const {
+    const auto set = std::make_shared<drill::Homework>(drill::Homework::read(homework));
+    grading.assignment.steps = set->steps();
+    grading.steps_assumed = false;
+    grading.require_mend = std::bind_front(&drill::Homework::require_mend, set);
   }
 
   std::vector<course::Grade> grade_all(course::Grading grading, const course::Class& all,
@@ -103,7 +112,8 @@ struct GradeCommand {
     const auto printed = std::ranges::count_if(reports, &GradeReport::is_printed);
     if (printed > 1) throw NoVerdict("only one report can go to standard output");
     course::SavedMarks saved;
-    const course::Grading grading{assignment(), handout.empty() && !choice.given(), &saved};
+    course::Grading grading{assignment(), handout.empty() && !choice.given(), &saved};
+    if (!homework.empty()) expect_mends(grading);
     const Temporary scratch;
     const course::Class all =
         course::submissions_in({paths.begin(), paths.end()}, layout, scratch.path());
@@ -155,6 +165,9 @@ void add_grade(Commands& commands) {
           "A path is `one` student's, or `each` thing in it is")
       ->check(CLI::IsMember({"one", "each"}));
   command.add_option("--class", self->class_name, "The class template, if not Pool");
+  command
+      .add_option("--homework", self->homework, "What was set: the folder from drill --homework")
+      ->excludes("--assignment", "--step", "--through", "--class");
   for (GradeReport& wanted : self->reports) {
     command.add_option(wanted.option, wanted.file, wanted.description);
   }

@@ -89,9 +89,21 @@ Mark regression_mark(const std::vector<const Goal*>& inherited, const PoolFile& 
   return {name, true, "everything that the starter passes still holds", ""};
 }
 
+Mark mend_mark(const Standing& work) {
+  const std::string name = "mended";
+  if (!work.problem.empty()) return {name, false, "was not run", ""};
+  const Goal* first = work.next_failure();
+  if (first == nullptr) return {name, work.passed(), "passes its step", ""};
+  return {name, false, "fails " + first->name, run_text(*first, work.file)};
+}
+
 StepGrade step_grade(const Standing& work, const Standing& start) {
   StepGrade grade{work.file.step, {}, work.problem, work.machine_fault};
   if (const Goal* first = work.next_failure()) grade.finding = finding_in(first->failure);
+  if (start.file.path.empty()) {
+    grade.marks.push_back(mend_mark(work));
+    return grade;
+  }
   std::vector<const Goal*> inherited;
   for (const Goal& goal : work.goals) {
     if (start.goal(goal.name).holds()) {
@@ -122,7 +134,8 @@ StepGrade not_run(const Standing& start, const std::string& name, const std::exc
 
 StepGrade check_step(const Grading& grading, const Upload& upload, const PoolFile& file,
                      const Standing& start) {
-  const std::string context = upload.shown(file.path) + '\n' + upload.listing();
+  const std::string context =
+      upload.shown(file.path) + '\n' + upload.listing() + (grading.require_mend ? "a mend" : "");
   if (grading.saved != nullptr) {
     if (auto earlier = grading.saved->find(file, context)) return *earlier;
   }
@@ -137,15 +150,16 @@ StepGrade check_step(const Grading& grading, const Upload& upload, const PoolFil
   return grade;
 }
 
-StepGrade grade_step(const Grading& grading, Upload& upload, const std::string& name,
+StepGrade grade_step(const Grading& grading, Upload& upload, const Submission& submission,
                      const Standing& start) {
   PoolFile file{{}, start.file.step, grading.assignment.class_name};
   StepGrade grade;
   try {
     file.path = upload.work_for(file.step, grading.assignment.steps.size() == 1);
+    if (grading.require_mend) grading.require_mend(submission, file);
     grade = check_step(grading, upload, file, start);
   } catch (const std::exception& error) {
-    grade = not_run(start, name, error);
+    grade = not_run(start, submission.name, error);
   }
   grade.file = upload.shown(file.path);
   grade.problem = upload.shown(grade.problem);
@@ -183,7 +197,7 @@ Grade grade_one(const Grading& grading, const Submission& submission,
   }
   for (std::size_t i = 0; i < starts.size(); ++i) {
     if (const std::lock_guard lock(telling); grading.on_step) grading.on_step(grade);
-    grade.steps[i] = grade_step(grading, *upload, submission.name, starts[i]);
+    grade.steps[i] = grade_step(grading, *upload, submission, starts[i]);
   }
   grade.remarks.insert(grade.remarks.end(), upload->remarks().begin(), upload->remarks().end());
   if (grading.steps_assumed) remark_on_missing_steps(*upload, grade);
@@ -200,7 +214,7 @@ std::vector<Grade> Grading::run(const std::vector<Submission>& submissions) cons
   }
   std::vector<Standing> starts;
   for (const int step : assignment.steps) {
-    starts.push_back(assess(Standing(starter(step))));
+    starts.push_back(require_mend ? Standing({{}, step}) : assess(Standing(starter(step))));
     if (!starts.back().problem.empty()) throw MachineFault(starts.back().problem);
   }
 

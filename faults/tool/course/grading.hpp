@@ -23,6 +23,9 @@ struct Grading {
   std::function<void(const Grade&)> on_step = nullptr;
   /// Hears of each grade as it ends, and may drop what is no longer needed. Likewise.
   std::function<void(Grade&)> on_grade = nullptr;
+  /// Set if the work is to mend a given pool: it throws NoVerdict for a file that is no such mend.
+  /// There are no starters then, and a step has one point, for passing.
+  std::function<void(const Submission&, const PoolFile&)> require_mend = nullptr;
 
   /// Whatever goes wrong with a submission costs only its own marks, and a fault of the machine
   /// leaves them blank. Throws NoVerdict, before any is graded, if the checker cannot run.

@@ -78,6 +78,7 @@ class Writer {
   Written write(const std::vector<Line>& design) {
     follow(design, "");
     written_.step = std::stoi(words_.at("step"));
+    if (only_omits_) std::ranges::copy(beside_gaps_, std::back_inserter(written_.fair));
     std::ranges::set_intersection(changed_, blamed_,
                                   std::inserter(written_.sites, written_.sites.end()));
     return written_;
@@ -133,6 +134,8 @@ class Writer {
       if (tag[0] == '+' || tag[0] == '!') blamed_.insert(name);
       if (name == mistake_) role = tag[0];
     }
+    if (role == '-') beside_gaps_.insert(beside_gaps_.end(), {lines_, lines_ + 1});
+    if (role == '+') only_omits_ = false;
     if (role == '-' || (only_if_planted && role != '+' && role != '*')) return;
     if (line.code.empty() && written_.source.empty()) return;
     written_.source += (line.code.empty() ? "" : indent + spelled(line.code)) + '\n';
@@ -169,6 +172,8 @@ class Writer {
   std::set<std::string> blamed_;
   Written written_;
   int lines_ = 0;
+  bool only_omits_ = true;
+  std::vector<int> beside_gaps_;
 };
 
 }  // namespace

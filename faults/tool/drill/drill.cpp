@@ -1,14 +1,15 @@
 #include "drill/drill.hpp"
 
 #include <algorithm>
-#include <map>
 #include <nlohmann/json.hpp>
+#include <random>
 #include <sstream>
 
 #include "base/files.hpp"
 #include "base/home.hpp"
 #include "drill/design.hpp"
 #include "drill/draw.hpp"
+#include "protocol/steps.hpp"
 
 namespace poolbook::drill {
 namespace {
@@ -29,16 +30,32 @@ std::vector<Mistake> read_mistakes() {
   return all;
 }
 
-// The cause is drawn first, so that one with many spellings is no likelier than the others.
+// Each seed ranks the causes. That makes one with many spellings no likelier than the others.
+std::string favourite_cause(const std::vector<Mistake>& among, std::uint64_t seed) {
+  const auto rank = [&](const Mistake& mistake) { return draw(seed, mistake.cause); };
+  return std::ranges::max_element(among, {}, rank)->cause;
+}
+
 Mistake mistake_for(const Written& correct, std::uint64_t seed) {
-  std::map<std::string, std::vector<Mistake>> by_cause;
-  for (const Mistake& mistake : mistakes()) {
-    if (correct.sites.contains(mistake.name)) by_cause[mistake.cause].push_back(mistake);
-  }
-  return pick(pick(by_cause, seed, "which cause").second, seed, "which mistake");
+  std::vector<Mistake> fitting = mistakes();
+  std::erase_if(fitting, [&](const Mistake& one) { return !correct.sites.contains(one.name); });
+  const std::string cause = favourite_cause(fitting, seed);
+  std::erase_if(fitting, [&](const Mistake& one) { return one.cause != cause; });
+  return pick(fitting, seed, "which mistake");
 }
 
 }  // namespace
+
+std::vector<int> all_steps() {
+  std::vector<int> steps;
+  for (int step = kFirstStep; step <= kSteps; ++step) steps.push_back(step);
+  return steps;
+}
+
+std::uint64_t random_seed() {
+  std::random_device device;
+  return std::uint64_t{device()} << 32U | device();
+}
 
 const std::vector<Mistake>& mistakes() {
   static const std::vector<Mistake> all = read_mistakes();
@@ -60,6 +77,27 @@ Drill generate(std::uint64_t seed) {
   drill.source = planted.source;
   drill.bug = Bug{mistake, planted.blamed, planted.fair};
   return drill;
+}
+
+Drill first_drill(std::uint64_t seed, const std::function<bool(const Drill&)>& wanted) {
+  for (;; ++seed) {
+    if (Drill drill = generate(seed); wanted(drill)) return drill;
+  }
+}
+
+std::uint64_t first_seed_favouring(std::uint64_t seed, const std::string& cause) {
+  while (favourite_cause(mistakes(), seed) != cause) ++seed;
+  return seed;
+}
+
+std::string brief(int step) {
+  if (step == 4) {
+    return "Any hook may be slow or throw anything, make may return null, and objects may die. "
+           "Callers may do anything that a lease allows, and stats() must be right.";
+  }
+  return std::string("Many threads call it, and make never fails. ") +
+         (step == 2 ? "Each caller releases what it acquired, once."
+                    : "It must ignore a release of anything that is not out on loan.");
 }
 
 std::string json_text(const Drill& drill) {

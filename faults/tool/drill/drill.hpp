@@ -3,12 +3,22 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 /// Find the bug: `poolbook drill`.
 namespace poolbook::drill {
+
+/// The first step that has drills: the one before has no lock to get wrong.
+inline constexpr int kFirstStep = 2;
+
+/// The steps that have drills, in order.
+std::vector<int> all_steps();
+
+/// A seed from the system's source of chance.
+std::uint64_t random_seed();
 
 /// One entry of `mistakes.txt`.
 struct Mistake {
@@ -42,6 +52,16 @@ struct Drill {
 
 /// The drill of `seed`. It runs no compiler, and takes a few milliseconds.
 Drill generate(std::uint64_t seed);
+
+/// The first drill from `seed` on that is `wanted`. There must be one.
+Drill first_drill(std::uint64_t seed, const std::function<bool(const Drill&)>& wanted);
+
+/// The first seed from `seed` on whose mistake has `cause`, if it has a mistake and a place for
+/// such a one. It writes no pool, so it is quick. `cause` must be that of one of the mistakes().
+std::uint64_t first_seed_favouring(std::uint64_t seed, const std::string& cause);
+
+/// What a drill of `step` has to put up with, for its reader.
+std::string brief(int step);
 
 /// What `drill --json` prints.
 std::string json_text(const Drill& drill);

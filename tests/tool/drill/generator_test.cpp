@@ -5,6 +5,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 #include <set>
+#include <sstream>
 
 #include "drill/design.hpp"
 #include "drill/draw.hpp"
@@ -73,6 +74,17 @@ TEST(Drills, EveryMistakeHasAPlaceLinesToBlameAndARequiredFault) {
   for (const auto& [name, mistake] : listed) EXPECT_TRUE(placed.contains(name)) << name;
 }
 
+TEST(Drills, EitherSideOfAGapIsAFairAnswer) {
+  const Drill drill = drill::first_drill(
+      1, [](const Drill& one) { return one.bug && one.bug->name == "records-no-loan"; });
+  const std::vector<std::string> lines = lines_of(drill.source);
+  const std::vector<std::string> mended = lines_of(drill.mended);
+  const auto above = static_cast<int>(std::ranges::mismatch(lines, mended).in1 - lines.begin());
+  EXPECT_TRUE(drill.bug->is_at(above));
+  EXPECT_TRUE(drill.bug->is_at(above + 1));
+  EXPECT_FALSE(drill.bug->is_at(above + 4));
+}
+
 TEST(Drills, TheTextHasNoTell) {
   const auto blanks = [](const std::string& source) {
     return std::ranges::count(lines_of(source), "");
@@ -117,15 +129,14 @@ TEST(Drills, JsonIsTheContractsAndTheSameEachTime) {
   }
 }
 
-// The first drill of each design that has a mistake. drill-sweep confirms many more.
+// One drill of each step. drill-sweep confirms many more.
 TEST(Drills, TheCheckerAgreesWithASample) {
-  std::set<std::string> designs;
-  for (const Drill& drill : first_drills(60)) {
-    if (!drill.bug || !designs.insert(drill.design).second) continue;
+  for (const int step : drill::all_steps()) {
+    const Drill drill =
+        drill::first_drill(1, [&](const Drill& one) { return one.step == step && one.bug; });
     EXPECT_EQ(doubt_about_planted(drill), "") << drill.seed;
     EXPECT_EQ(doubt_about_mended(drill), "") << drill.seed;
   }
-  EXPECT_EQ(designs.size(), drill::designs().size());
 }
 
 }  // namespace

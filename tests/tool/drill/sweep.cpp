@@ -53,6 +53,25 @@ void print_variety(const std::vector<Drill>& drills) {
   fmt::print("{} pairs of design and mistake; {} causes\n", pairs.size(), causes.size());
 }
 
+bool confirm(const std::vector<Drill>& drills, const char* how,
+             std::string (*doubt_about)(const Drill&)) {
+  std::atomic<std::size_t> agreed = 0;
+  in_parallel(drills.size(), [&](std::size_t index) {
+    const Drill& drill = drills[index];
+    std::string doubt;
+    try {
+      doubt = doubt_about(drill);
+    } catch (const NoVerdict& error) {
+      doubt = error.what();
+    }
+    if (doubt.empty()) ++agreed;
+    fmt::print("seed {} ({}): {}\n", drill.seed, pair_of(drill), doubt.empty() ? "ok" : doubt);
+    std::fflush(stdout);
+  });
+  fmt::print("The checker agrees with {} of {} drills {}.\n", agreed.load(), drills.size(), how);
+  return agreed == drills.size();
+}
+
 int sweep(const std::vector<std::string>& arguments) {
   const bool by_pair = !arguments.empty() && arguments[0] == "pairs";
   std::vector<Drill> drills;
@@ -66,25 +85,14 @@ int sweep(const std::vector<std::string>& arguments) {
     }
   }
   print_variety(drills);
-  std::atomic<std::size_t> agreed = 0;
-  in_parallel(drills.size(), [&](std::size_t index) {
-    const Drill& drill = drills[index];
-    std::string doubt;
-    try {
-      doubt = doubt_about_planted(drill);
-      if (doubt.empty() && !(by_pair && drill.bug)) doubt = doubt_about_mended(drill);
-    } catch (const NoVerdict& error) {
-      doubt = error.what();
-    }
-    if (doubt.empty()) {
-      ++agreed;
-    } else {
-      fmt::print("seed {} ({}): {}\n", drill.seed, pair_of(drill), doubt);
-    }
-    std::fflush(stdout);
+  bool agreed = confirm(drills, "as they are set", [](const Drill& drill) {
+    return drill.bug ? doubt_about_planted(drill) : doubt_about_mended(drill);
   });
-  fmt::print("The checker agrees with {} of {}.\n", agreed.load(), drills.size());
-  return agreed == drills.size() ? 0 : 1;
+  if (!by_pair) {
+    std::erase_if(drills, [](const Drill& drill) { return !drill.bug; });
+    agreed &= confirm(drills, "once mended", doubt_about_mended);
+  }
+  return agreed ? 0 : 1;
 }
 
 }  // namespace
