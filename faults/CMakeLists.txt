@@ -54,6 +54,8 @@ add_library(poolbook_checker SHARED catalogue.cpp)
 add_library(poolbook::checker ALIAS poolbook_checker)
 add_library(poolbook_runner ALIAS poolbook_checker)
 set_target_properties(poolbook_checker PROPERTIES EXPORT_NAME checker)
+# Or it could call the labs' copy of std::mutex::lock(), which is simulated.
+target_link_options(poolbook_checker PRIVATE LINKER:-Bsymbolic-functions)
 target_compile_features(poolbook_checker PUBLIC cxx_std_20)
 target_link_libraries(poolbook_checker PRIVATE poolbook_base poolbook_diagnose poolbook_driver poolbook_report
   Threads::Threads ${CMAKE_DL_LIBS})
