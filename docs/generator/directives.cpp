@@ -7,6 +7,7 @@
 #include "base/files.hpp"
 #include "driver/run.hpp"
 #include "generator/commands.hpp"
+#include "generator/drills.hpp"
 #include "generator/fault_parts.hpp"
 #include "generator/game.hpp"
 #include "generator/lesson_parts.hpp"
@@ -73,6 +74,7 @@ Html expand(const Material& material, const std::string& directive) {
   if (name == "run") return best_run(evidence, given.fault());
   if (name == "play") return game(showcase_of(evidence, rest));
   if (name == "level") return given.level();
+  if (name == "drills") return drills();
   if (name == "fix") return fix(evidence, given.fault());
   if (name == "pitfalls") return near_misses(evidence, given.fault());
   if (name == "steps") return runs_by_step(evidence, given.fault());

@@ -84,7 +84,7 @@ Survival survive(const Trial& holding, const Break& model) {
   for (;;) {
     Position position = play(pool, token);
     if (position.failure) throw std::runtime_error(token.text() + " breaks a pool that holds");
-    if (position.options.empty()) return {story.text, std::move(position.trace)};
+    if (position.options.empty()) return {story.text, token, std::move(position.trace)};
     // The first option is always the undisturbed one.
     const std::size_t turn = token.choices.size();
     const bool follows = same != runs.end() && turn < wanted.choices.size() &&

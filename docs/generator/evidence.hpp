@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "driver/pool_file.hpp"
+#include "driver/token.hpp"
 #include "protocol/fault.hpp"
 #include "protocol/results.hpp"
 
@@ -37,6 +38,7 @@ const Trial& showcase_of(const Evidence& evidence, std::string_view fault);
 /// A run with no break, of a pool that holds.
 struct Survival {
   std::string_view story;    ///< What the run is about.
+  Token token;               ///< What repeats it.
   std::vector<Event> trace;  ///< The run.
 };
 

@@ -64,8 +64,9 @@ Html best_run(const Evidence& evidence, const FaultInfo& fault) {
 }
 
 Html fix(const Evidence& evidence, const FaultInfo& fault) {
-  const auto& hints = showcase_of(evidence, fault.name).check.failure.diagnosis.hints;
-  if (hints[0].empty()) return fixing_code(fault);
+  const Diagnosis& diagnosis = showcase_of(evidence, fault.name).check.failure.diagnosis;
+  const auto& hints = diagnosis.hints;
+  if (hints[0].empty() || hints == kGeneralHint.levels) return fixing_code(fault);
   return markup("<p><em>{}</em></p><p>{}</p>{}", prose(hints[0]), prose(hints[1]),
                 fixing_code(fault));
 }

@@ -60,8 +60,7 @@ class Graph {
       if (fork.failure) {
         const std::string text = ending(*fork.failure).bytes();
         const auto [entry, is_new] = ending_numbers_.emplace(text, ending_numbers_.size());
-        if (is_new)
-          endings_ += markup("<p class=\"ending broken\" hidden>{}</p>\n", ending(*fork.failure));
+        if (is_new) endings_ += markup("<template>{}</template>\n", ending(*fork.failure));
         node["broken"] = entry->second;
       }
       nodes_[number] = std::move(node);
@@ -74,9 +73,10 @@ class Graph {
         {"start", start_},
         {"nodes", nodes_},
         {"rows", row_data_},
+        {"values", first_values(pool, token, rows_)},
         {"replay", fmt::format("./run explain {} --replay {}:{}", command, token.name, token.run)}};
     return markup("<div class=\"round\" hidden><p class=\"caption\">{}</p>\n{}{}{}</div>\n",
-                  caption, sources(pool, rows_, keys), endings_, data_block(data.dump()));
+                  caption, sources(pool, rows_, keys, "key"), endings_, data_block(data.dump()));
   }
 
  private:
@@ -153,14 +153,15 @@ Html game_of(const Trial& trial, const Token& route, std::size_t budget) {
   const Tree right = explore(fixed.pool, Token::parse(win->replay), budget);
   if (first_break(right) != nullptr) throw std::runtime_error(route.text() + " breaks the fix");
 
+  const Token start{route.name, route.run, {}};
   return markup(
-      "<figure class=\"game\"><figcaption>{} The cap is {}.</figcaption>\n{}{}<noscript><p>This "
+      "<figure class=\"game\"><figcaption>{}</figcaption>\n{}{}<noscript><p>This "
       "game needs JavaScript. In a terminal: <code>./run play {}</code></p></noscript></figure>\n",
-      win->story, win->cap,
+      story_of(*win),
       Graph(wrong).round(
           trial.pool, markup("{}. Your aim: break {}.", subject_of(trial), link_to(win->invariant)),
-          route, arguments_of(trial)),
-      Graph(right).round(fixed.pool, markup("{}, with the fix in green.", subject_of(fixed)), route,
+          start, arguments_of(trial)),
+      Graph(right).round(fixed.pool, markup("{}, with the fix in green.", subject_of(fixed)), start,
                          arguments_of(fixed), mended_lines(trial)),
       arguments_of(trial));
 }

@@ -40,25 +40,25 @@ Html trace_table(const std::vector<Event>& trace, const Html& verdict) {
       heads, rows);
 }
 
-Html trace_figure(const PoolFile& pool, const Html& caption, const std::vector<Event>& trace,
-                  const Html& verdict, const Html& end) {
-  nlohmann::json rows = nlohmann::json::array();
-  for (const Event& row : trace) rows.push_back(row_data(row));
+Html trace_figure(const PoolFile& pool, const Token& token, const Html& caption,
+                  const std::vector<Event>& trace, const Html& verdict, const Html& end) {
+  nlohmann::json data{{"values", first_values(pool, token, trace)}};
+  for (const Event& row : trace) data["rows"].push_back(row_data(row));
   return markup("<figure class=\"trace\"><figcaption>{}</figcaption>\n{}{}{}{}</figure>\n", caption,
-                trace_table(trace, verdict), sources(pool, trace), end, data_block(rows.dump()));
+                trace_table(trace, verdict), sources(pool, trace), end, data_block(data.dump()));
 }
 
 }  // namespace
 
 Html player(const PoolFile& pool, const Break& failure) {
-  return trace_figure(pool, fmt::format("{} The cap is {}.", failure.story, failure.cap),
-                      failure.trace, markup("breaks {}", link_to(failure.invariant)),
-                      markup(R"(<p class="ending broken">{}</p>)", ending(failure)));
+  return trace_figure(pool, Token::parse(failure.replay), story_of(failure), failure.trace,
+                      markup("breaks {}", link_to(failure.invariant)), ending(failure));
 }
 
 Html player(const PoolFile& pool, const Survival& survival) {
-  return trace_figure(pool, survival.story, survival.trace, {},
-                      markup(R"(<p class="ending">The run ends with every invariant kept.</p>)"));
+  return trace_figure(
+      pool, survival.token, survival.story, survival.trace, {},
+      markup(R"(<div class="ending"><p>The run ends with every invariant kept.</p></div>)"));
 }
 
 }  // namespace poolbook::book

@@ -1,7 +1,11 @@
 #include "generator/tree.hpp"
 
+#include <algorithm>
 #include <map>
+#include <tuple>
 #include <utility>
+
+#include "report/words.hpp"
 
 namespace poolbook::book {
 namespace {
@@ -9,10 +13,38 @@ namespace {
 // A few turns of an endless loop show it as well as a thousand.
 constexpr int kMostLoopRows = 40;
 
+using Values = std::map<std::string, Variable>;
+
+Values values_after(const std::vector<Event>& rows) {
+  Values values;
+  for (const Event& row : rows) {
+    for (const Variable& variable : row.variables) values[variable.name] = variable;
+  }
+  return values;
+}
+
+// What `trace` adds to `before`, which is the same run one choice earlier. A change to a member is
+// told with a nearby row, so one that ended `before` may since have moved to another.
+std::vector<Event> news(const std::vector<Event>& before, const std::vector<Event>& trace) {
+  const auto deed = [](const Event& row) { return std::tie(row.thread, row.text, row.time); };
+  const auto first = std::ranges::mismatch(before, trace, {}, deed, deed).in2;
+  Values known = values_after(before);
+  std::vector<Event> rows;
+  for (auto row = first; row != trace.end(); ++row) {
+    rows.push_back(*row);
+    rows.back().variables.clear();
+    for (const auto& [name, variable] : values_after({trace.begin(), row + 1})) {
+      if (std::exchange(known[name], variable) != variable)
+        rows.back().variables.push_back(variable);
+    }
+  }
+  return rows;
+}
+
 class Explorer {
  public:
   Explorer(const PoolFile& pool, const Token& route) : pool_(compile(pool)) {
-    arrive({{route.name, route.run, {}}, 0, 0}, tree_.opening);
+    arrive({{route.name, route.run, {}}, {}, 0}, tree_.opening);
     run_out(0, route.choices);
   }
 
@@ -31,7 +63,7 @@ class Explorer {
   // How a fork was first reached.
   struct Way {
     Token token;
-    std::size_t rows;
+    std::vector<Event> trace;
     int spurious;
   };
 
@@ -41,30 +73,25 @@ class Explorer {
 
   // Plays `way`, and puts the rows that are new on it into `rows`.
   std::size_t arrive(Way way, std::vector<Event>& rows) {
-    // Only a full trace never rewrites its earlier rows.
+    // A shorter trace would join a call to its result, and so rewrite its earlier rows.
     Position position = play(pool_, way.token, Detail::full);
-    rows.assign(position.trace.begin() + std::ssize(position.trace) * 0 +
-                    static_cast<std::ptrdiff_t>(std::exchange(way.rows, position.trace.size())),
-                position.trace.end());
+    rows = news(way.trace, position.trace);
     if (position.failure && position.failure->violation.runaway() && rows.size() > kMostLoopRows) {
       rows.erase(rows.begin() + kMostLoopRows, rows.end() - 1);
       rows[kMostLoopRows - 1].text = "goes on like this";
     }
+    if (!position.options.empty()) {
+      const auto [entry, is_new] =
+          forks_.emplace(std::tuple(position.state, position.options, way.spurious), ways_.size());
+      if (!is_new) return entry->second;
+    }
     Fork fork{{}, std::move(position.failure)};
-    for (const std::string& text : position.options) {
-      using protocol::Move;
-      const auto has = [&](const char* s) { return text.find(s) != std::string::npos; };
-      const Move move = has("goes on to")      ? Move::run
-                        : has("wakes without") ? Move::wake_spuriously
-                        : has("time passes")   ? Move::pass_time
-                        : has("notify goes")   ? Move::notify
-                                               : Move::pick;
-      fork.branches.push_back(
-          {move,
-           move == Move::notify ? text.substr(text.size() - 1) : text.substr(0, text.find(' ')),
-           text});
+    for (std::size_t option = 0; option < position.options.size(); ++option) {
+      const auto [move, thread] = position.moves[option];
+      fork.branches.push_back({move, report::thread_name(thread), position.options[option]});
     }
     tree_.forks.push_back(std::move(fork));
+    way.trace = std::move(position.trace);
     ways_.push_back(std::move(way));
     return ways_.size() - 1;
   }
@@ -95,6 +122,7 @@ class Explorer {
   const CompiledPool pool_;
   Tree tree_;
   std::vector<Way> ways_;
+  std::map<std::tuple<std::uint64_t, std::vector<std::string>, int>, std::size_t> forks_;
   std::size_t followed_ = 0;
 };
 

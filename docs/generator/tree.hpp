@@ -33,8 +33,8 @@ struct Tree {
   std::vector<Fork> forks;     ///< The first is where every run starts.
 };
 
-/// How many spurious wakeups a run may have. With no limit, it could go on for ever.
-inline constexpr int kMostSpurious = 2;
+/// How many spurious wakeups a run may have: as many as in the checker's complete search.
+inline constexpr int kMostSpurious = kDefaultBound;
 
 /// Follows `route` as far as it fits, and then other runs of its story, least disturbed first. It
 /// starts no new run once it has followed `budget` branches. Every run that it starts, it ends.

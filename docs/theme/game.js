@@ -14,6 +14,7 @@
  * @property {number} start
  * @property {{moves: Move[], broken?: number}[]} nodes `broken` is the number of its ending.
  * @property {Row[]} rows
+ * @property {Script["values"]} values
  * @property {string} replay The command that repeats a run, less the run's choices.
  */
 
@@ -24,8 +25,8 @@ class Round {
     this.element = element;
     /** @type {Graph} */
     this.graph = dataIn(element);
-    this.stage = new Stage(element, this.graph.rows);
-    this.endings = all(element, ".ending");
+    this.stage = new Stage(element, this.graph);
+    this.endings = [...element.querySelectorAll("template")];
     /** @type {number[]} The place of each move among those on offer. */
     this.path = [];
   }
@@ -204,12 +205,13 @@ class Game {
       const tail = choices.length > 0 ? `:${choices.join(".")}` : "";
       const command = create("code", "replay", this.round.graph.replay + tail);
       this.said.replaceChildren(
-        create("p", ending.className, "You broke it. ", ...ending.cloneNode(true).childNodes),
+        create("p", "subject", "You broke it."),
+        ending.content.cloneNode(true),
         create("p", "key", "In a terminal: ", command),
       );
     } else if (node.moves.length === 0) {
       const advice = this.round === this.wrong ? "Undo, and try another way." : news;
-      this.said.replaceChildren(create("p", "ending", `The pool survives this run. ${advice}`));
+      this.said.replaceChildren(create("div", "ending", `The pool survives this run. ${advice}`));
     } else {
       const rows = made.slice(-1).flatMap(this.round.rowsOf);
       const spoken = rows.map(({ thread, text }) => `${thread} ${text}.`).join(" ");

@@ -3,18 +3,20 @@
 /* exported recordWin */
 "use strict";
 
-// The names of the pages whose game was won, with spaces between. The 1 is this format's version.
+// The names of the pages and drills that were won, with spaces between. The 1 is this format's version.
 const kWins = "poolbook.wins.1";
 
 function tickWins() {
   const wins = localStorage.getItem(kWins)?.split(" ") ?? [];
-  for (const link of all(document, "#menu a, .contents ol a")) {
-    link.classList.toggle("won", wins.includes(link.getAttribute("href") ?? ""));
+  for (const link of all(document, "#menu a, .contents ol a, [data-win]")) {
+    const name = link.dataset.win ?? link.getAttribute("href") ?? "";
+    link.classList.toggle("won", wins.includes(name));
   }
 }
 
-function recordWin() {
-  const wins = new Set(localStorage.getItem(kWins)?.split(" ")).add(thisPage);
+/** @param {string} [name] A page, or a drill. */
+function recordWin(name = thisPage) {
+  const wins = new Set(localStorage.getItem(kWins)?.split(" ")).add(name);
   localStorage.setItem(kWins, [...wins].join(" "));
   tickWins();
 }

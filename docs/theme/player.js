@@ -7,11 +7,12 @@ class Player {
   /** @param {HTMLElement} figure */
   constructor(figure) {
     this.figure = figure;
-    /** @type {Row[]} */
-    this.trace = dataIn(figure);
+    /** @type {Script} */
+    const script = dataIn(figure);
+    this.trace = script.rows;
     this.rows = all(figure, "tbody tr");
     this.events = all(figure, ".events")[0];
-    this.stage = new Stage(figure, this.trace);
+    this.stage = new Stage(figure, script);
     this.back = button("back", "← Back", () => this.go(this.index - 1));
     this.forward = button("forward", "Forward →", () => this.go(this.index + 1));
     this.status = create("output", "status");

@@ -13,6 +13,10 @@
  * @property {[zone: string, name: string, notes: string][]} objects Who holds what afterwards.
  * @property {Record<string, string>} [variables] The members that it changed.
  * @property {boolean} [parks] Whether its thread stays at that line.
+ *
+ * @typedef {object} Script
+ * @property {Row[]} rows Every row that a stage may be asked to show.
+ * @property {Record<string, string>} values The pool's members, before the first row.
  */
 
 /** @type {(row: Row) => string[]} */
@@ -22,9 +26,9 @@ const zonesOf = ({ thread, objects }) =>
 class Stage {
   /**
    * @param {HTMLElement} parent Holds the listings.
-   * @param {Row[]} rows Every row that it may be asked to show.
+   * @param {Script} script
    */
-  constructor(parent, rows) {
+  constructor(parent, { rows, values }) {
     this.listings = all(parent, ":scope > .listing");
     const names = new Set(["idle", ...rows.flatMap(zonesOf).sort()]);
     this.zones = [...names].map((name) => {
@@ -32,7 +36,7 @@ class Stage {
       zone.dataset.name = name;
       return zone;
     });
-    this.names = [...new Set(rows.flatMap((row) => Object.keys(row.variables ?? {})))].sort();
+    this.firstValues = values;
     this.variables = create("p", "variables");
     this.state = create("div", "state", create("div", "board", ...this.zones), this.variables);
     this.code = create("div", "code", ...this.listings);
@@ -86,11 +90,10 @@ class Stage {
    * @param {Row[]} added
    */
   showVariables(past, added) {
-    const values = Object.assign({}, ...past.map((row) => row.variables));
-    const shown = this.names.filter((name) => name in values);
+    const values = Object.assign({}, this.firstValues, ...past.map((row) => row.variables));
     this.variables.replaceChildren(
       create("span", "", `${past.at(-1)?.ms ?? 0} ms`),
-      ...shown.map((name) => {
+      ...Object.keys(values).map((name) => {
         const changed = added.some((row) => name in (row.variables ?? {}));
         return create("span", changed ? "changed" : "", `${name} = ${values[name]}`);
       }),

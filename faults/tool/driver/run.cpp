@@ -280,4 +280,15 @@ Position play(const CompiledPool& pool, const Token& token, Detail detail) {
   return position;
 }
 
+std::vector<Variable> members_at_start(const CompiledPool& pool, const Token& token) {
+  const protocol::Record record = record_of(pool, *judge(pool, job_for(Mode::replay, token), {}));
+  std::vector<Variable> members;
+  for (const protocol::Moment& moment : record.moments) {
+    if (moment.kind != protocol::Kind::changes || moment.thread != protocol::kNobody) continue;
+    Variable& member = members.emplace_back(Variable{moment.text, moment.value, {}});
+    for (const ObjectState& object : moment.objects) member.objects.push_back(object.number);
+  }
+  return members;
+}
+
 }  // namespace poolbook

@@ -68,4 +68,8 @@ struct Position {
 /// Follows the choices in `token`, which names a fault, and stops at the next one.
 Position play(const CompiledPool& pool, const Token& token, Detail detail = Detail::story);
 
+/// The pool's members as it is built for the run that `token` names. A trace has only their
+/// changes.
+std::vector<Variable> members_at_start(const CompiledPool& pool, const Token& token);
+
 }  // namespace poolbook

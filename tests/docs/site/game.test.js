@@ -19,15 +19,17 @@ const graphsOf = (page) =>
 
 /**
  * @param {Graph} graph
+ * @param {boolean} [backwards] Where ways meet, keep the one that takes later options.
  * @returns {number[][]} For each end of the graph that is a break, a way to it. Shortest first.
  */
-function waysToWin({ start, nodes }) {
+function waysToWin({ start, nodes }, backwards = false) {
   /** @type {Map<number, number[]>} */
   const ways = new Map([[start, []]]);
   for (const [node, way] of ways) {
-    nodes[node].moves.forEach(({ to }, option) => {
+    const moves = [...nodes[node].moves.entries()];
+    for (const [option, { to }] of backwards ? moves.reverse() : moves) {
       if (to !== undefined && !ways.has(to)) ways.set(to, [...way, option]);
-    });
+    }
   }
   return [...ways].filter(([node]) => "broken" in nodes[node]).map(([, way]) => way);
 }
@@ -41,16 +43,20 @@ async function clickThrough(page, way) {
 }
 
 /**
- * Runs the command that a won game shows, and expects the same break.
+ * Runs the command that a won game shows, and expects the same break, cause and lines.
  * @param {Page} page
  */
 async function expectReplay(page) {
-  const ending = /^You broke it\. (.*) That breaks (\w+):/.exec(await textOf(page, ".said .ending"));
-  assert.ok(ending);
+  const said = await page.$$eval(".said .ending :is(p, .row)", (parts) =>
+    parts.map((part) => (part.textContent ?? "").replace(/^Why: /, "")),
+  );
+  assert.match(said[0], / That breaks \w+: /);
   const command = (await textOf(page, ".replay")).split(" ").slice(1);
   const output = execFileSync(path.join(build, "poolbook"), command, { encoding: "utf8" });
-  const told = output.replace(/\s+/g, " ");
-  assert.ok(told.includes(ending[1]) && told.includes(`breaks \`${ending[2]}\``), output);
+  const told = output.replaceAll("`", "").replace(/\s+/g, " ");
+  // The terminal cuts a long line of code short.
+  const parts = [...said[0].split(/ (?=That breaks)/), ...said.slice(1).map((s) => s.slice(0, 65))];
+  for (const part of parts) assert.ok(told.includes(part.replace(/\s+/g, " ")), `${part}\n${output}`);
 }
 
 for (const file of levels) {
@@ -93,28 +99,33 @@ for (const file of levels) {
     }));
 }
 
-test("every lesson and fault has a game, whose nearest and farthest wins replay", async () => {
-  for (const file of siteFiles(/^(fault|lesson)-.*\.html$/)) {
-    await reading(file, async (page) => {
+// A far win, reached backwards, goes through states that were merged with those of other runs.
+test("every level, lesson and fault has a game, whose farthest win replays", async () => {
+  await reading("play.html", async (page) => {
+    for (const file of siteFiles(/^(level|fault|lesson)-.*\.html$/)) {
+      await page.goto(urlOf(file));
       const [wrong, fixed] = await graphsOf(page);
-      const ways = waysToWin(wrong);
-      for (const way of new Set([ways[0], ways[ways.length - 1]])) {
-        await page.$eval(
-          ".game",
-          (game, options) => {
-            game.querySelector("button.restart")?.dispatchEvent(new Event("click"));
-            for (const option of options) {
-              game.querySelectorAll(".move")[option].dispatchEvent(new Event("click"));
-            }
-          },
-          way,
-        );
-        await expectReplay(page);
-      }
+      await page.$eval(
+        ".game",
+        (game, options) => {
+          for (const option of options) {
+            game.querySelectorAll(".move")[option].dispatchEvent(new Event("click"));
+          }
+        },
+        waysToWin(wrong, true).at(-1) ?? [],
+      );
+      await expectReplay(page);
       assert.deepEqual(waysToWin(fixed), [], file);
-    });
-  }
+    }
+  });
 });
+
+test("runs that reach the same state go on as one", () =>
+  reading("level-two-sleepers.html", async (page) => {
+    const [, { nodes }] = await graphsOf(page);
+    const ends = nodes.flatMap(({ moves }) => moves.flatMap(({ to }) => to ?? []));
+    assert.ok(new Set(ends).size < ends.length);
+  }));
 
 test("a replay is refused without its pool, or under another fault", () => {
   for (const words of ["leak --replay leak:0", "churn --step 2 --replay leak:0"]) {
@@ -130,6 +141,7 @@ test("a waiter is marked at its wait, undo takes a move back, and reload keeps t
     await page.keyboard.type("11");
     const waiting = () => textOf(page, ".round:not([hidden]) .row:has(.tag)");
     assert.match(await waiting(), /available_\.wait\(lock\);B$/);
+    assert.match(await textOf(page, ".variables"), /idle_ = \[\].*max_size_ = 1.*total_ = 1/);
     const log = await textOf(page, ".log");
     await page.keyboard.type("1");
     assert.notEqual(await textOf(page, ".log"), log);

@@ -10,8 +10,8 @@ import { bookPages, siteFiles } from "./places.js";
 
 const views = [390, 1280].flatMap((width) => ["light", "dark"].map((shade) => ({ width, shade })));
 
-// Axe takes seconds on a page, so each page gets one view, in turn, and each kind of API page one
-// page. POOLBOOK_EVERY_VIEW=1 gives all four to each.
+// Axe is slow, so it sees a page in one view, and four pages of each kind that comes from one mould.
+// POOLBOOK_EVERY_VIEW=1 gives it every page of the book in all four views.
 const everyView = process.env.POOLBOOK_EVERY_VIEW === "1";
 const api = [
   /^classpoolbook.*Pool\.html$/,
@@ -56,12 +56,15 @@ test("no page scrolls sideways or clips, and axe finds nothing serious", () =>
   reading("index.html", async (page) => {
     /** @type {string[]} */
     const faults = [];
-    for (const [number, file] of [...bookPages(), "search.html?q=lease", ...api].entries()) {
+    const files = [...bookPages(), "search.html?q=lease", ...api];
+    for (const [number, file] of files.entries()) {
+      const kind = /^(level|fault|invariant)-/.exec(file)?.[0] ?? file;
+      const isSample = files.filter((other) => other.startsWith(kind)).indexOf(file) < views.length;
+      const mine = everyView ? views : isSample ? [views[number % views.length]] : [];
       await page.goto(urlOf(file));
-      await page.evaluate(axe.source);
+      if (mine.length > 0) await page.evaluate(axe.source);
       // A fault's page repeats one kind of fold many times, so axe sees only some of them open.
       await page.$$eval("details", (folds) => folds.slice(0, 2).forEach((one) => (one.open = true)));
-      const mine = everyView ? views : [views[number % views.length]];
       for (const view of mine) {
         await lookAs(page, view);
         const found = await page.evaluate(findSerious);
@@ -69,7 +72,7 @@ test("no page scrolls sideways or clips, and axe finds nothing serious", () =>
       }
       await page.$$eval("details", (folds) => folds.forEach((one) => (one.open = true)));
       for (const width of [390, 1280]) {
-        await lookAs(page, { ...mine[0], width });
+        await lookAs(page, { ...views[number % views.length], width });
         const found = await page.evaluate(findClipped);
         faults.push(...found.map((fault) => `${file}, ${width}: ${fault}`));
       }

@@ -103,6 +103,13 @@ test("no Markdown is left unrendered", () => {
   assert.deepEqual(leftovers, []);
 });
 
+test("every fault's first trace ends at a broken invariant, and advice has no page", () => {
+  for (const file of siteFiles(/^fault-.*\.html$/)) {
+    assert.match(pages.get(file)?.querySelector(".trace .ending")?.text ?? "", /That breaks/, file);
+  }
+  assert.ok(!pages.has("fault-census.html") && !pages.has("fault-wall-clock.html"));
+});
+
 test("every invariant's page has code, and links to a run that breaks it", () => {
   for (const file of siteFiles(/^invariant-.*\.html$/)) {
     assert.ok(pages.get(file)?.querySelector(".listing .row"), file);

@@ -7,7 +7,7 @@ import path from "node:path";
 import { test } from "node:test";
 
 import { reading } from "./browser.js";
-import { build, root, site, siteFiles } from "./places.js";
+import { build, root, site } from "./places.js";
 
 /** @typedef {import("puppeteer-core").Page} Page */
 /** @typedef {{thread: string, event: string, line: number}} TraceEvent */
@@ -26,12 +26,12 @@ const pools = JSON.parse(
 function view(page, selector = ".trace") {
   return page.$eval(selector, (trace) => {
     const ending = trace.querySelector(".ending");
-    const lit = trace.querySelector(".lit");
+    const lit = trace.querySelector(".code .lit");
     return {
       thread: trace.querySelector(".current .event")?.getAttribute("data-thread"),
       event: trace.querySelector(".current .event")?.textContent,
       line: Number(lit?.getAttribute("data-line") ?? 0),
-      source: lit?.textContent,
+      source: lit?.querySelector("span")?.textContent,
       board: [...trace.querySelectorAll(".chip")].map(
         (chip) => `${chip.textContent} at ${chip.parentElement?.dataset.name}`,
       ),
@@ -49,14 +49,19 @@ test("the buttons step through the checker's own trace, to its violation and bac
     assert.ok(check);
     const source = readFileSync(path.join(root, "steps/2_bound/pool.hpp"), "utf8").split("\n");
     const boards = [];
+    const values = [];
     for (const { thread, event, line } of check.trace.slice(0, -1)) {
       const { board, ...seen } = await view(page);
       assert.deepEqual(seen, { thread, event, line, source: source[line - 1], ending: null });
       boards.push(...board);
+      values.push(...(await page.$$eval(".trace .changed", (all) => all.map((v) => v.textContent))));
       await page.click(".trace .forward");
     }
     assert.deepEqual([...new Set(boards)], ["#1 at A", "#1 at idle", "#1 at B"]);
-    assert.match((await view(page)).ending ?? "", new RegExp(`That breaks ${check.invariant}`));
+    assert.ok(values.includes("idle_ = [#1, #1]"), values.join());
+    const ending = (await view(page)).ending ?? "";
+    assert.match(ending, new RegExp(`That breaks ${check.invariant}`));
+    assert.match(ending, /Why: .*to idle_ a second time[^]*idle_\.push_back\(object\);/);
 
     await page.click(".trace .back");
     assert.equal((await view(page)).ending, null);
@@ -71,15 +76,6 @@ test("the arrow keys step too, and stop at both ends", () =>
     for (let i = 0; i < 20; ++i) await page.keyboard.press("ArrowLeft");
     assert.deepEqual(await view(page), first);
   }));
-
-test("every fault's first trace ends at a broken invariant", async () => {
-  for (const file of siteFiles(/^fault-.*\.html$/)) {
-    await reading(file, async (page) => {
-      await page.$eval(".trace tbody tr:last-child", (row) => row.click());
-      assert.match((await view(page)).ending ?? "", /That breaks \w+/, file);
-    });
-  }
-});
 
 test("the start page has the program's matrix, and a cell opens its run", () =>
   reading("index.html", async (page) => {

@@ -27,6 +27,7 @@ const searches = {
   "python context manager": "lesson-4",
   "install on ubuntu": "installing",
   "I am stuck, hints": "workbook",
+  "find the bug": "find-the-bug",
   "exhuastion": "fault-exhaustion",
 };
 
