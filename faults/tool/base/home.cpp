@@ -30,7 +30,8 @@ std::filesystem::path cache() {
       {{"POOLBOOK_CACHE", ""}, {"XDG_CACHE_HOME", "poolbook"}, {"HOME", ".cache/poolbook"}}};
   for (const auto& [variable, below] : kPlaces) {
     const char* folder = std::getenv(variable);
-    if (folder != nullptr && *folder != '\0') return std::filesystem::absolute(folder) / below;
+    if (folder != nullptr && *folder != '\0')
+      return std::filesystem::absolute(folder).lexically_normal() / below;
   }
   throw NoVerdict("there is no folder for the cache: set HOME or POOLBOOK_CACHE");
 }

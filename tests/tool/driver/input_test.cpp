@@ -91,6 +91,14 @@ TEST_F(Input, BareCarriageReturnsKeepTheirLinesAndUtf16IsRefusedByName) {
   expect_no_verdict(check(std::string("\xFF\xFE#\0p\0", 6)), "UTF-16");
 }
 
+TEST_F(Input, ACacheMayHaveDotsInItsPath) {
+  const Exit exit =
+      execute({.arguments = {"env", "POOLBOOK_CACHE=" + (cache() / "detour/..").string(),
+                             home() / "poolbook", "check", folder.write("pool.hpp", correct),
+                             "--step", "2", "--fault", "churn"}});
+  EXPECT_EQ(exit.status, 0) << exit.output;
+}
+
 TEST_F(Input, AHugeFileIsRefused) {
   expect_no_verdict(check(correct + std::string(std::size_t{20} << 20, '\n')), "MiB");
 }
