@@ -119,7 +119,7 @@ Html checks(const Evidence& evidence, Invariant invariant) {
     std::string test = trial.pitfall->name;
     std::ranges::replace(test, '-', '_');
     tests += markup("<li>{} {}</li>\n", link_to(trial, markup("<code>{}</code>", test)),
-                    trial.check.failure.sentence);
+                    prose(trial.check.failure.sentence));
   }
   return markup("<ul>{}</ul><p>The rules are in <code>faults/engine/check</code>.</p>\n", tests);
 }

@@ -80,7 +80,7 @@ Html still_breaks(const Evidence& evidence, int step) {
     if (trial.pitfall != nullptr || trial.pool.step != step || !trial.breaks()) continue;
     const FaultInfo& fault = *find_fault(trial.check.fault);
     rows.push_back({link_to(trial, markup("<code>{}</code>", fault.name)),
-                    trial.check.failure.sentence, fault.from});
+                    prose(trial.check.failure.sentence), fault.from});
   }
   if (rows.empty()) return markup("<p>No fault breaks {}.</p>\n", step_numbered(step).name);
   return table({"Fault", "How it ends", "Fixed in step"}, rows);

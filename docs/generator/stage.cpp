@@ -16,6 +16,7 @@ namespace {
 
 // Enough to show the whole of a function of the four steps from any line of it.
 constexpr int kStageContext = 10;
+constexpr std::size_t kFewMembers = 6;
 
 // The stage draws an object in its zone. It knows the same object in two rows by its name.
 nlohmann::json object_data(const ObjectState& object) {
@@ -64,12 +65,14 @@ nlohmann::json row_data(const Event& row) {
 nlohmann::json first_values(const PoolFile& pool, const Token& token,
                             const std::vector<Event>& rows) {
   nlohmann::json values = nlohmann::json::object();
-  for (const Variable& member : members_at_start(compile(pool), token)) {
+  const std::vector<Variable> members = members_at_start(compile(pool), token);
+  for (const Variable& member : members) {
     const auto concerns = [&](const Event& row) {
       return std::ranges::count(row.variables, member.name, &Variable::name) > 0 ||
              row.where.source.find(member.name) != std::string::npos;
     };
-    if (std::ranges::any_of(rows, concerns)) values[member.name] = value_text(member);
+    if (members.size() <= kFewMembers || std::ranges::any_of(rows, concerns))
+      values[member.name] = value_text(member);
   }
   return values;
 }
@@ -102,10 +105,10 @@ Html story_of(const Break& failure) {
 
 Html ending(const Break& failure) {
   const Diagnosis& diagnosis = failure.diagnosis;
-  Html html = markup("<p><strong>{}</strong> That breaks {}: {}</p>\n", failure.sentence,
+  Html html = markup("<p><strong>{}</strong> That breaks {}: {}</p>\n", prose(failure.sentence),
                      link_to(failure.invariant), about(failure.invariant).statement);
   if (!diagnosis.sentence.empty() && diagnosis.sentence != failure.sentence) {
-    html += markup("<p class=\"cause\"><strong>Why:</strong> {}</p>\n", diagnosis.sentence);
+    html += markup("<p class=\"cause\"><strong>Why:</strong> {}</p>\n", prose(diagnosis.sentence));
   }
   Lines blamed;
   for (const Location& line : diagnosis.lines) blamed.push_back({line.line, line.source});

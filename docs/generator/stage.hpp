@@ -16,7 +16,8 @@ namespace poolbook::book {
 /// One row of a trace: a `Row` of theme/stage.js.
 nlohmann::json row_data(const Event& row);
 
-/// The members that `rows` change or name, as the pool is built for the run of `token`.
+/// The pool's members, as it is built for the run of `token`. Of many, only those that `rows`
+/// change or name.
 nlohmann::json first_values(const PoolFile& pool, const Token& token,
                             const std::vector<Event>& rows);
 

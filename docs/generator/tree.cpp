@@ -10,8 +10,17 @@
 namespace poolbook::book {
 namespace {
 
+// In branches: the engine takes long to be sure that a loop is endless.
+constexpr std::size_t kCostOfLoop = 20;
+
 // A few turns of an endless loop show it as well as a thousand.
-constexpr int kMostLoopRows = 40;
+void cut_loop(std::vector<Event>& trace, std::size_t old_rows) {
+  constexpr std::size_t kMostLoopRows = 40;
+  const std::size_t kept = old_rows + kMostLoopRows;
+  if (trace.size() <= kept) return;
+  trace.erase(trace.begin() + static_cast<std::ptrdiff_t>(kept), trace.end() - 1);
+  trace[kept - 1].text = "goes on like this";
+}
 
 using Values = std::map<std::string, Variable>;
 
@@ -29,13 +38,12 @@ std::vector<Event> news(const std::vector<Event>& before, const std::vector<Even
   const auto deed = [](const Event& row) { return std::tie(row.thread, row.text, row.time); };
   const auto first = std::ranges::mismatch(before, trace, {}, deed, deed).in2;
   Values known = values_after(before);
-  std::vector<Event> rows;
-  for (auto row = first; row != trace.end(); ++row) {
-    rows.push_back(*row);
-    rows.back().variables.clear();
-    for (const auto& [name, variable] : values_after({trace.begin(), row + 1})) {
-      if (std::exchange(known[name], variable) != variable)
-        rows.back().variables.push_back(variable);
+  Values values = values_after({trace.begin(), first});
+  std::vector<Event> rows(first, trace.end());
+  for (Event& row : rows) {
+    for (Variable& variable : std::exchange(row.variables, {})) values[variable.name] = variable;
+    for (const auto& [name, variable] : values) {
+      if (known[name] != variable) row.variables.push_back(known[name] = variable);
     }
   }
   return rows;
@@ -75,17 +83,18 @@ class Explorer {
   std::size_t arrive(Way way, std::vector<Event>& rows) {
     // A shorter trace would join a call to its result, and so rewrite its earlier rows.
     Position position = play(pool_, way.token, Detail::full);
-    rows = news(way.trace, position.trace);
-    if (position.failure && position.failure->violation.runaway() && rows.size() > kMostLoopRows) {
-      rows.erase(rows.begin() + kMostLoopRows, rows.end() - 1);
-      rows[kMostLoopRows - 1].text = "goes on like this";
+    if (position.failure && position.failure->violation.runaway()) {
+      cut_loop(position.trace, way.trace.size());
+      followed_ += kCostOfLoop;
     }
+    rows = news(way.trace, position.trace);
     if (!position.options.empty()) {
       const auto [entry, is_new] =
           forks_.emplace(std::tuple(position.state, position.options, way.spurious), ways_.size());
       if (!is_new) return entry->second;
     }
     Fork fork{{}, std::move(position.failure)};
+    if (fork.failure) fork.failure->trace = {};
     for (std::size_t option = 0; option < position.options.size(); ++option) {
       const auto [move, thread] = position.moves[option];
       fork.branches.push_back({move, report::thread_name(thread), position.options[option]});

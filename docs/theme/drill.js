@@ -12,9 +12,9 @@ function setUpDrill(drill) {
   );
   const said = create("output", "");
 
-  /** @type {(isRight: boolean, otherwise: string) => void} */
-  const judge = (isRight, otherwise) => {
-    said.textContent = isRight ? "Right." : otherwise;
+  /** @type {(isRight: boolean, praise: string, otherwise: string) => void} */
+  const judge = (isRight, praise, otherwise) => {
+    said.textContent = isRight ? `Right: ${praise}.` : otherwise;
     if (!isRight) return;
     recordWin(all(drill.parentElement ?? drill, "[data-win]")[0].dataset.win);
     answer.open = true;
@@ -31,7 +31,7 @@ function setUpDrill(drill) {
     line.addEventListener("click", () => {
       const isRight = right.includes(Number(line.dataset.line));
       line.classList.toggle("missed", !isRight);
-      judge(isRight, `Not line ${line.dataset.line}.`);
+      judge(isRight, `line ${line.dataset.line}`, `Not line ${line.dataset.line}.`);
     });
     line.addEventListener("keydown", (event) => {
       const step = { ArrowUp: -1, ArrowDown: 1, Enter: 0, " ": 0 }[event.key];
@@ -42,7 +42,9 @@ function setUpDrill(drill) {
     });
   });
 
-  const none = button("none", "It has no mistake", () => judge(right.length === 0, "It has one."));
+  const none = button("none", "No mistake", () =>
+    judge(right.length === 0, "it has no mistake", "It has one."),
+  );
   answer.before(create("div", "controls", none, said));
   answer.addEventListener("toggle", () => drill.classList.toggle("solved", answer.open));
 }

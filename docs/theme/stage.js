@@ -57,7 +57,13 @@ class Stage {
     this.showVariables(past, added);
     const latest = new Map(past.map((row) => [row.thread, row]));
     const parked = [...latest.values()].filter((row) => row.parks);
-    this.showLines(added, [...new Map([...parked, ...next].map((r) => [r.thread, r])).values()]);
+    const standing = new Map([...parked, ...next].map((row) => [row.thread, row]));
+    this.showLines(added, [...standing.values()]);
+    // Its tag may be scrolled out of sight.
+    for (const zone of this.zones) {
+      const line = standing.get(zone.dataset.name ?? "")?.line;
+      zone.dataset.place = line ? ` at ${line}` : "";
+    }
   }
 
   /**

@@ -16,7 +16,7 @@ async function truthOf(drill) {
   return JSON.parse(execFileSync(path.join(build, "poolbook"), words, { encoding: "utf8" }));
 }
 
-/** @type {(drill: Handle) => Promise<[string, boolean]>} What it says, and if the answer shows. */
+/** @type {(drill: Handle) => Promise<unknown[]>} What it says, and if the answer shows. */
 const stateOf = (drill) =>
   drill.evaluate((element) => [
     element.querySelector("output")?.textContent ?? "",
