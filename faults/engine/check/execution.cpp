@@ -223,7 +223,7 @@ void Execution::audit() {
   sim::set_choosing(false);
   backend_.recover();
   start([this](Caller& auditor) {
-    emit({Kind::audits});
+    emit({.kind = Kind::audits, .numbers = {can(kCap) ? 0 : 1}});
     std::vector<Loan*> loans;
     for (const Which which : {Which::ours, Which::other}) {
       if (pools_[static_cast<std::size_t>(which)] == nullptr) continue;

@@ -73,7 +73,8 @@ const char* event_pattern(const protocol::Event& event) {
     case hands_over: return "hands the lease to {other}";
     case soils: return "leaves its state in {o}";
     case dies: return flag ? "holds {o} as it dies" : "({o} dies while idle)";
-    case audits: return "comes last, to borrow the full cap";
+    case audits:
+      return flag ? "comes last, to check the pool" : "comes last, to borrow the full cap";
     case is_paused: return "is paused, about to {text}";
     case yields: return "yields";
     case sleeps: return "sleeps";
