@@ -106,7 +106,11 @@ TEST(OnLeak, MayDestroyThePool) {
       const ThingLease first = pool->acquire(0ms);
       const ThingLease second = pool->acquire(0ms);
       lent.set_value();
-      while (reports == 0) threaded ? std::this_thread::yield() : void(pool->maintain());
+      for (const auto end = TimePoint::clock::now() + patience;
+           reports == 0 && TimePoint::clock::now() < end;) {
+        threaded ? std::this_thread::yield() : void(pool->maintain());
+      }
+      if (reports == 0) pool.reset();  // the test has failed, and must still end
     }
     gone.get_future().wait();
     EXPECT_EQ(reports, 1);
