@@ -2,10 +2,26 @@
 #
 # Adds the GoogleTest program NAME, and a CTest case NAME.CHECK for each fault and property that the
 # step requires. Each case runs `poolbook check`, so an edit to the header needs no new build.
+#
+# poolbook_add_tests(NAME FILE source... [CLASS class] [FLAGS flag...])
+#
+# For a pool in its own shape. What is required of it follows from its code, so there is one CTest
+# case, NAME.check, which runs the whole of `poolbook check` with those flags.
 function(poolbook_add_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FILE;STEP;CLASS" "")
-  if(NOT DEFINED arg_FILE OR NOT DEFINED arg_STEP OR DEFINED arg_UNPARSED_ARGUMENTS)
-    message(FATAL_ERROR "usage: poolbook_add_tests(NAME FILE header STEP n [CLASS template])")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "STEP;CLASS" "FILE;FLAGS")
+  list(LENGTH arg_FILE files)
+  if(files EQUAL 0 OR DEFINED arg_UNPARSED_ARGUMENTS
+     OR (DEFINED arg_STEP AND (files GREATER 1 OR DEFINED arg_FLAGS)))
+    message(FATAL_ERROR "usage: poolbook_add_tests(NAME FILE header STEP n [CLASS template])\n"
+      "or: poolbook_add_tests(NAME FILE source... [CLASS class] [FLAGS flag...])")
+  endif()
+  if(NOT DEFINED arg_STEP)
+    if(DEFINED arg_CLASS)
+      list(APPEND arg_FLAGS --class ${arg_CLASS})
+    endif()
+    add_test(NAME ${name}.check COMMAND poolbook::poolbook check ${arg_FILE} ${arg_FLAGS}
+      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    return()
   endif()
   find_package(GTest REQUIRED)
 

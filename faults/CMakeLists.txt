@@ -46,6 +46,7 @@ target_link_options(poolbook-runner PRIVATE -no-pie) # the probes' addresses nev
 poolbook_part(tool/base OBJECT)
 poolbook_part(tool/diagnose OBJECT)
 poolbook_part(tool/driver OBJECT)
+poolbook_part(tool/recognise OBJECT ${DW_LIBRARY})
 poolbook_part(tool/report OBJECT nlohmann_json::nlohmann_json)
 target_compile_definitions(poolbook_driver PRIVATE POOLBOOK_CXX="${CMAKE_CXX_COMPILER}")
 add_custom_command(OUTPUT catalogue.cpp COMMAND poolbook-runner --catalogue > catalogue.cpp
@@ -57,7 +58,8 @@ set_target_properties(poolbook_checker PROPERTIES EXPORT_NAME checker)
 # Or it could call the labs' copy of std::mutex::lock(), which is simulated.
 target_link_options(poolbook_checker PRIVATE LINKER:-Bsymbolic-functions)
 target_compile_features(poolbook_checker PUBLIC cxx_std_20)
-target_link_libraries(poolbook_checker PRIVATE poolbook_base poolbook_diagnose poolbook_driver poolbook_report
+target_link_libraries(poolbook_checker PRIVATE poolbook_base poolbook_diagnose poolbook_driver
+  poolbook_recognise poolbook_report
   Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(poolbook_checker PUBLIC
   "$<BUILD_INTERFACE:${include_roots};${PROJECT_BINARY_DIR}/include>"

@@ -27,6 +27,7 @@ endfunction()
 
 poolbook_tests(checker-tests engine/check scenarios pitfalls properties tool/driver
   tool/diagnose tool/cli)
+poolbook_tests(recognise-tests tool/recognise)
 poolbook_tests(workbook-tests tool/workbook USES poolbook_workbook)
 poolbook_tests(course-tests tool/course USES poolbook_course)
 poolbook_tests(drill-tests tool/drill USES poolbook_drill)

@@ -8,6 +8,7 @@
 
 #include "check/exploration.hpp"
 #include "check/guards.hpp"
+#include "check/trial.hpp"
 #include "properties/cases.hpp"
 #include "sim/memory.hpp"
 
@@ -57,7 +58,10 @@ int main(int argc, char** argv) {
   guards::install(journal.job.debugger);
   recorder.heartbeat();
 
-  const Session session{recorder, library, plugin};
+  Plugin known = plugin;
+  if (journal.job.habits.own_shape) known.capabilities = journal.job.habits.capabilities;
+  const Session session{recorder, library, known};
+  if (journal.job.mode == journal::Mode::trial) try_out(session);
   for (const Fault* fault : Fault::catalogue()) {
     if (fault->info.name == journal.job.name.str()) explore(session, *fault);
   }

@@ -70,6 +70,7 @@ const Fault kBrokenReset(
       .callers = {spoils_until(10ms), {1ms, spoils_until(10ms)}}},
      {.text = "A's reset fails right at B's deadline, which frees the slot; C waits too.",
       .needs = kLifecycle,
-      .callers = {spoils_until(11ms), {1ms, uses(5ms, 10ms)}, {2ms, uses(5ms)}}}});
+      .callers = {spoils_until(11ms), {1ms, uses(5ms, 10ms)}, {2ms, uses(5ms)}}}},
+    kProbes);
 
 }  // namespace poolbook::scenarios

@@ -11,7 +11,7 @@ const Fault kCloseRacingReturn(
      .fix = "check and shelve as one",
      .pitfall = "checks-closed-too-early"},
     {{.text = "A gives back as B closes the pool.",
-      .needs = kCap | kClose,
+      .needs = kClose,
       .callers = {uses(1ms), {1ms, &Caller::close}}},
      {.text = "A gives back to B, who waits, as C closes the pool.",
       .needs = kCap | kClose,

@@ -13,10 +13,11 @@ const Fault kCloseWithWaiters(
     {{.text = "B and C wait for the object that A holds, and A closes the pool.",
       .needs = kCap | kClose,
       .callers = {[](Caller& a) {
-                    a.borrow();
+                    Loan& loan = a.borrow();
                     a.pause(10ms);
                     a.close();
                     a.pause(10ms);
+                    if (!a.has_leases()) a.give_back(loan);
                   },
                   {1ms, uses()},
                   {2ms, uses()}}},
@@ -24,10 +25,11 @@ const Fault kCloseWithWaiters(
       .needs = kCap | kClose,
       .setting = {.spurious = true},
       .callers = {[](Caller& a) {
-                    a.borrow();
+                    Loan& loan = a.borrow();
                     a.pause(1ms);
                     a.close();
                     a.pause(10ms);
+                    if (!a.has_leases()) a.give_back(loan);
                   },
                   {1ms, uses()}}},
      {.text = "A closes the pool, and then asks it for an object.",

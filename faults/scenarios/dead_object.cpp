@@ -91,6 +91,7 @@ const Fault kDeadObject(
                     a.hold(10ms);
                   },
                   {1ms, uses(9ms)},
-                  {2ms, uses(5ms)}}}});
+                  {2ms, uses(5ms)}}}},
+    kProbes);
 
 }  // namespace poolbook::scenarios

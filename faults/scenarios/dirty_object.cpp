@@ -41,6 +41,7 @@ const Fault kDirtyObject(
                                                                                          : 1ms);
                     a.give_back(loan);
                   },
-                  {1ms, uses()}}}});
+                  {1ms, uses()}}}},
+    kProbes);
 
 }  // namespace poolbook::scenarios

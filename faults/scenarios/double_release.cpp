@@ -40,11 +40,14 @@ const Fault kDoubleRelease(
       }}},
      {.text = "B releases its object twice, just as A releases another.",
       .setting = {.cap = 2},
-      .callers = {uses(2ms), {1ms, [](Caller& b) {
-                                Loan& loan = b.borrow();
-                                b.hold(1ms);
-                                b.release(loan);
-                                b.release(loan);
-                              }}}}});
+      .callers = {uses(2ms),
+                  {1ms,
+                   [](Caller& b) {
+                     Loan& loan = b.borrow();
+                     b.hold(1ms);
+                     b.release(loan);
+                     b.release(loan);
+                   }}}}},
+    kRepeats);
 
 }  // namespace poolbook::scenarios

@@ -44,7 +44,7 @@ const Fault kExhaustion(
                   {2ms, uses(5ms, 20ms)},
                   {3ms, uses(5ms)}}},
      {.text = "A gives back an object that is dead, right at B's deadline; C waits too.",
-      .needs = kCap | kTimeout,
+      .needs = kCap | kTimeout | kProbes,
       .callers = {[](Caller& a) {
                     a.kill(a.borrow(), Failure::quietly);
                     a.hold(11ms);
@@ -59,7 +59,8 @@ const Fault kExhaustion(
                     a.outlast_others();
                     a.give_back(loan);
                   },
-                  {1ms, [](Caller& b) {
+                  {1ms,
+                   [](Caller& b) {
                      constexpr std::array<std::chrono::milliseconds, 5> kTimeouts{
                          7ms, 999ms, 1537ms, 7min + 13ms, 5h + 1ms};
                      for (const std::chrono::milliseconds timeout : kTimeouts) {
@@ -67,6 +68,9 @@ const Fault kExhaustion(
                        b.pause(433'217us);
                      }
                      b.use({}, 600ms);
-                   }}}}});
+                   }}}},
+     {.text = "A gives back right at the end of the pool's own timeout for B; C waits too.",
+      .needs = kCap | kOwnTimeout,
+      .callers = {[](Caller& a) { a.use(a.own_timeout() + 1ms); }, {1ms, uses()}, {4ms, uses()}}}});
 
 }  // namespace poolbook::scenarios

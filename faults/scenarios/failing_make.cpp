@@ -103,6 +103,7 @@ const Fault kFailingMake(
                     a.backend().spoil_next(hook, a.any_failure(hook));
                     a.use(5ms);
                   },
-                  {1ms, uses()}}}});
+                  {1ms, uses()}}}},
+    kWatched);
 
 }  // namespace poolbook::scenarios

@@ -37,7 +37,7 @@ const Fault kForeignRelease(
                   },
                   {1ms, uses()}}},
      {.text = "A assigns a lease of one pool over a lease of another.",
-      .needs = kCap | kLeases,
+      .needs = kCap | kLeases | kAssigns,
       .callers = {[](Caller& a) {
                     Loan& own = a.borrow();
                     Loan& foreign = a.borrow(kPatient, Which::other);
@@ -50,6 +50,7 @@ const Fault kForeignRelease(
                     }
                     a.hold(5ms);
                   },
-                  {1ms, uses()}}}});
+                  {1ms, uses()}}}},
+    kTwins);
 
 }  // namespace poolbook::scenarios

@@ -20,7 +20,7 @@ const Fault kLeak(
         a.abandon(loan, a.any_of({"A throws", "A returns early"}) == 0);
       }}},
      {.text = "A assigns one live lease over another.",
-      .needs = kLeases,
+      .needs = kLeases | kAssigns,
       .setting = {.cap = 2},
       .callers = {[](Caller& a) {
         Loan& target = a.borrow();
@@ -29,7 +29,7 @@ const Fault kLeak(
         a.use();
       }}},
      {.text = "A assigns an empty lease over a live one, or a live one over an empty one.",
-      .needs = kLeases,
+      .needs = kLeases | kMoves | kAssigns,
       .callers = {[](Caller& a) {
         Loan& empty = a.borrow();
         const bool moved = a.any_of({"A moves from its lease", "A releases its lease"}) == 0;
@@ -40,7 +40,7 @@ const Fault kLeak(
         a.hold(1ms);
       }}},
      {.text = "A hands its lease to another thread, which lets it go.",
-      .needs = kLeases,
+      .needs = kLeases | kMoves,
       .callers = {[](Caller& a) {
         a.hand_over(a.borrow(), [](Caller& heir, Loan& /*loan*/) { heir.hold(1ms); });
         a.use();
@@ -53,7 +53,7 @@ const Fault kLeak(
                   },
                   {1ms, uses()}}},
      {.text = "A moves its lease onto itself, and lets it go.",
-      .needs = kLeases,
+      .needs = kLeases | kByContract,
       .callers = {[](Caller& a) { a.move_onto_itself(a.borrow()); }}}});
 
 }  // namespace poolbook::scenarios

@@ -64,6 +64,16 @@ const Fault kOverload(
                     a.use();
                     a.use();
                   },
-                  uses()}}});
+                  uses()}},
+     {.text = "A and B both try for the only object at the same moment, and will not wait.",
+      .needs = kCap | kTries,
+      .callers = {uses({}, 0ms), uses({}, 0ms)}},
+     {.text = "A holds the only object. B tries for it, and again once it is back.",
+      .needs = kCap | kTries,
+      .callers = {uses(10ms), {1ms, [](Caller& b) {
+                                 b.use({}, 0ms);
+                                 b.pause(1s);
+                                 b.use({}, 0ms);
+                               }}}}});
 
 }  // namespace poolbook::scenarios

@@ -84,6 +84,7 @@ const Fault kSlowHook(
                      b.use(20ms);
                      b.use();
                    }},
-                  {2ms, uses(5ms)}}}});
+                  {2ms, uses(5ms)}}}},
+    kWatched);
 
 }  // namespace poolbook::scenarios

@@ -24,7 +24,7 @@ const Fault kStaleRelease(
                   {1ms, uses(10ms)},
                   {3ms, uses()}}},
      {.text = "A moves its lease and gives back; B takes the object; A releases the old lease.",
-      .needs = kLeases,
+      .needs = kLeases | kMoves,
       .callers = {[](Caller& a) {
                     Loan& old = a.borrow();
                     a.give_back(a.move(old));
@@ -34,7 +34,7 @@ const Fault kStaleRelease(
                   {1ms, uses(10ms)},
                   {3ms, uses()}}},
      {.text = "A releases; B takes the object; A puts a new lease into its empty one.",
-      .needs = kLeases,
+      .needs = kLeases | kAssigns,
       .setting = {.cap = 2},
       .callers = {[](Caller& a) {
                     Loan& old = a.borrow();
@@ -43,6 +43,7 @@ const Fault kStaleRelease(
                     a.assign(old, a.borrow());
                     a.hold(2ms);
                   },
-                  {1ms, uses(10ms)}}}});
+                  {1ms, uses(10ms)}}}},
+    kRepeats);
 
 }  // namespace poolbook::scenarios

@@ -41,10 +41,12 @@ project(other LANGUAGES CXX)
 find_package(poolbook REQUIRED COMPONENTS program)
 enable_testing()
 poolbook_add_tests(lender FILE lender.hpp STEP 1 CLASS poolbook::step1::Lender)
+poolbook_add_tests(own FILE lender.hpp FLAGS --fault churn)
 add_executable(check-pool ../../check_pool.cpp)
 target_link_libraries(check-pool PRIVATE poolbook::checker)
 END
 expect 0 'Generating done' cmake -S project -B project/build
 expect 0 'lender' cmake --build project/build
 expect 0 'lender\.churn .* Passed' ctest --test-dir project/build
+expect 0 'own\.check .* Passed' ctest --test-dir project/build -R own
 expect 1 '^overload breaks bounded' project/build/check-pool "my wörk/step2.hpp"

@@ -82,7 +82,7 @@ std::unique_ptr<Probe> Backend::make(Which pool) {
 bool Backend::run(Hook hook, Which pool, const Probe& probe) {
   const int number = Probe::number_of(&probe);
   execution_.emit({Kind::hook_begins, number, pool, hook});
-  sim::memory::write_unwatched(&probe);
+  sim::memory::write_unwatched(Probe::place_of(number));
   if (hook != Hook::farewell) work(hook);
   const Object object = *execution_.ledger().object(number);
   const Failure failure = hook == Hook::validate   ? object.death

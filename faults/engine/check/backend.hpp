@@ -20,6 +20,8 @@ class Backend {
 
   /// The hooks for `pool`.
   Hooks hooks(Which pool);
+  /// The make hook.
+  std::unique_ptr<Probe> make(Which pool);
   /// What a Probe's destructor does.
   void destroy(const Probe& probe);
   /// How many objects have been made.
@@ -43,7 +45,6 @@ class Backend {
   void recover();
 
  private:
-  std::unique_ptr<Probe> make(Which pool);
   bool run(Hook hook, Which pool, const Probe& probe);
   void work(Hook hook);
 

@@ -31,24 +31,49 @@ bool Caller::has_leases() const { return execution_.can(kLeases); }
 
 Backend& Caller::backend() { return execution_.backend(); }
 
+Duration Caller::own_timeout() const { return Duration(execution_.habits().own_timeout); }
+
+Caller::Patience Caller::patience_for(std::chrono::milliseconds timeout) const {
+  const bool timed = execution_.can(kTimeout);
+  const Habits& habits = execution_.habits();
+  if (!habits.own_shape) {
+    return {timeout.count(), timed && timeout < std::chrono::years(100) ? timeout : kNever,
+            timed && timeout != kPatient};
+  }
+  if (timeout.count() == 0 && execution_.can(kTries)) return {0, Duration(0), true};
+  const bool plain_waits = execution_.offer().plain && habits.own_timeout != 0;
+  if (!timed || (timeout == kPatient && plain_waits))
+    return {-1, habits.own_timeout < 0 ? kNever : own_timeout(), false};
+  // To many a pool, a timeout of zero means none.
+  const long long ticks =
+      std::max(1LL, (Duration(timeout).count() + habits.tick - 1) / habits.tick);
+  return {ticks, Duration(ticks * habits.tick), timeout != kPatient};
+}
+
 Loan& Caller::borrow(std::chrono::milliseconds timeout, Which pool) {
   Adapter& adapter = execution_.pool(pool);
   Loan& loan = loans_.emplace_back();
-  const bool timed = execution_.can(kTimeout);
+  const Patience patience = patience_for(timeout);
   const Event start{
-      .kind = Kind::acquires,
-      .pool = pool,
-      .numbers = {(timed && timeout < std::chrono::years(100) ? timeout : kNever).count(),
-                  timed && timeout != kPatient}};
+      .kind = Kind::acquires, .pool = pool, .numbers = {patience.timeout.count(), patience.shown}};
   const int made_before = backend().made();
-  if (!execution_.call(start, [&] { loan.handle = adapter.acquire(timeout.count()); })) return loan;
-  loan = {loan.handle, execution_.object_of(*loan.handle), kNull, pool, true};
-  loan.object = Probe::number_of(loan.probe);
+  if (!execution_.call(start, [&] { loan.handle = adapter.acquire(patience.argument); }))
+    return loan;
+  const bool own_shape = execution_.habits().own_shape;
+  Probe* const probe = loan.handle != nullptr ? execution_.object_of(*loan.handle) : nullptr;
+  if (own_shape && probe == nullptr) {
+    execution_.emit({.kind = Kind::throws, .numbers = {static_cast<int>(Kind::acquires), 1}},
+                    "no object");
+    return loan = {};
+  }
+  loan = {loan.handle, probe,
+          own_shape ? execution_.inventory().number_of(probe) : Probe::number_of(probe), pool,
+          true};
   execution_.emit({.kind = Kind::is_lent,
                    .object = loan.object,
                    .pool = pool,
-                   .numbers = {loan.object > made_before}});
-  sim::memory::write_unwatched(loan.probe);
+                   .numbers = {execution_.can(kWatched) && loan.object > made_before}});
+  sim::memory::write_unwatched(Probe::place_of(loan.object));
   return loan;
 }
 
@@ -60,7 +85,7 @@ void Caller::hold(Duration time) {
 
 // Makes a call that ends `loan` if it is live, and must otherwise change nothing.
 void Caller::give_up(Loan& loan, Kind kind, const std::function<void()>& code) {
-  loan.live = false;
+  if (std::exchange(loan.live, false)) execution_.inventory().require_alive(loan.probe);
   execution_.call(about(loan, kind), code);
 }
 
@@ -71,7 +96,9 @@ void Caller::destroy(Loan& loan, Kind kind) {
 }
 
 void Caller::give_back(Loan& loan) {
-  has_leases() ? destroy(loan, loan.live ? Kind::drops_lease : Kind::drops_empty) : release(loan);
+  if (has_leases()) return destroy(loan, loan.live ? Kind::drops_lease : Kind::drops_empty);
+  if (!loan.live) return release(loan);
+  give_up(loan, Kind::releases, [&loan] { loan.handle->hand_back(false); });
 }
 
 void Caller::use(Duration time, std::chrono::milliseconds timeout) {
@@ -92,19 +119,29 @@ void Caller::maintain(bool unhindered) {
 }
 
 void Caller::close() {
-  execution_.call({Kind::calls_close}, [this] { execution_.pool(Which::ours).close(); });
+  const auto close_pool = [this](Caller& /*closer*/) {
+    execution_.call({Kind::calls_close}, [this] { execution_.pool(Which::ours).close(); });
+  };
+  // Such a close() would wait for what this very caller holds.
+  if (execution_.habits().close_waits && std::ranges::any_of(loans_, &Loan::live)) {
+    execution_.start(close_pool);
+  } else {
+    close_pool(*this);
+  }
 }
 
 void Caller::release(Loan& loan) {
   if (loan.handle == nullptr) return;
+  if (loan.live && !execution_.can(kRepeats)) return give_back(loan);
   const Kind again = has_leases() ? Kind::releases_empty : Kind::releases_again;
-  give_up(loan, loan.live ? Kind::releases : again, [&loan] { loan.handle->release(); });
+  give_up(loan, loan.live ? Kind::releases : again,
+          [&] { has_leases() ? loan.handle->release() : loan.handle->hand_back(true); });
 }
 
 void Caller::release_foreign(Loan& loan) {
   if (!loan.live) return;
   execution_.call({Kind::releases_foreign, loan.object},
-                  [&] { execution_.pool(Which::ours).release(loan.probe); });
+                  [&] { loan.handle->hand_to_other(execution_.pool(Which::ours)); });
 }
 
 void Caller::release_null() {
@@ -175,7 +212,7 @@ void Caller::hand_over(Loan& loan, const std::function<void(Caller&, Loan&)>& sc
   const Loan moved = std::exchange(move(loan), {});
   if (!moved.live) return;
   const ThreadId heir = execution_.start([moved, script](Caller& caller) {
-    sim::memory::write_unwatched(moved.probe);
+    sim::memory::write_unwatched(Probe::place_of(moved.object));
     script(caller, caller.loans_.emplace_back(moved));
   });
   execution_.emit({.kind = Kind::hands_over, .object = moved.object, .other = heir});

@@ -42,6 +42,9 @@ class Caller {
   /// Whether the pool lends leases.
   bool has_leases() const;
 
+  /// When an acquire that is given no timeout gives up. Only for a pool with kOwnTimeout.
+  Duration own_timeout() const;
+
   /// acquire(). Only a pool that takes a timeout gets it.
   Loan& borrow(std::chrono::milliseconds timeout = kPatient, Which pool = Which::ours);
   /// Works with what it holds for `time`. Even for no time, other threads may run meanwhile.
@@ -54,7 +57,7 @@ class Caller {
   void read_stats();
   /// The tuned pool: one round of upkeep. If it is `unhindered`, it must reach the minimum.
   void maintain(bool unhindered = false);
-  /// The tuned pool: close().
+  /// close().
   void close();
 
   /// Calls release() on the pointer or the lease, even if that has been done before.
@@ -104,6 +107,13 @@ class Caller {
   std::size_t any_of(std::initializer_list<const char*> options);
 
  private:
+  struct Patience {
+    long long argument;  // for the adapter
+    Duration timeout;    // for the referee
+    bool shown;
+  };
+
+  Patience patience_for(std::chrono::milliseconds timeout) const;
   void give_up(Loan& loan, Kind kind, const std::function<void()>& code);
   void destroy(Loan& loan, Kind kind);
   void check_same_object(Loan& loan);

@@ -24,7 +24,8 @@ void Fault::print_catalogue() {
     }
     fmt::print("}}, {{\n");
     for (std::size_t index = 0; const Story& story : fault->stories) {
-      fmt::print("{{{}, {}, {}}},\n", index++, quoted(story.text), story.needs);
+      fmt::print("{{{}, {}, {}, {}}},\n", index++, quoted(story.text), story.needs,
+                 story.setting.cap);
     }
     fmt::print("}}}},\n");
   }

@@ -26,10 +26,17 @@ std::string exception_in_flight() {
   return name.substr(name.rfind(">::") == std::string::npos ? 0 : name.rfind(">::") + 3);
 }
 
+bool suits(const Session& session, Capabilities needs, const Setting& setting) {
+  return covers(session.plugin.capabilities, needs) &&
+         session.recorder.job().habits.allows_cap(setting.cap);
+}
+
 Execution::Execution(const Session& session, const Setting& setting)
-    : session_(session), setting_(setting), referee_(setting, session.plugin.capabilities) {
+    : session_(session),
+      setting_(setting),
+      referee_(setting, session.plugin.capabilities, habits()) {
   current_execution = this;
-  recorder().outcome().cap = setting.cap;
+  recorder().outcome().cap = std::max<std::size_t>(setting.cap, habits().fixed_cap);
 }
 
 Execution::~Execution() { current_execution = nullptr; }
@@ -40,7 +47,9 @@ void Execution::perform(sim::Chooser& chooser, const std::function<void(Executio
   sim::Tracer* const tracer = recorder().tracing() ? &recorder() : nullptr;
   sim::run({&chooser, &session_.library, this, tracer, setting_.spurious}, [this, &direct] {
     sim::enter([this] { library().construct_statics(); });
+    begun_ = true;
     pool(Which::ours);
+    take_ballast();
     direct(*this);
     run_out();
     if (setting_.audit && !ledger().closing) audit();
@@ -48,13 +57,23 @@ void Execution::perform(sim::Chooser& chooser, const std::function<void(Executio
   });
 }
 
+// A pool that cannot be told the story's cap is brought down to it: main holds the rest throughout.
+void Execution::take_ballast() {
+  if (habits().fixed_cap <= cap()) return;
+  const bool was_choosing = sim::set_choosing(false);
+  while (cap() + ballast_.size() < habits().fixed_cap) ballast_.push_back(&keeper_.borrow());
+  sim::set_choosing(was_choosing);
+}
+
 Adapter& Execution::pool(Which which) {
   Adapter*& adapter = pools_[static_cast<std::size_t>(which)];
   if (adapter != nullptr) return *adapter;
   Hooks& hooks = hooks_[static_cast<std::size_t>(which)] = backend_.hooks(which);
   if (setting_.bare_hooks) hooks = {hooks.make, {}, {}, {}};
-  call({.kind = Kind::constructs, .pool = which},
-       [&] { adapter = session_.plugin.create(hooks, setting_.cap, setting_.tuning); });
+  call({.kind = Kind::constructs, .pool = which}, [&] {
+    adapter = session_.plugin.create(hooks, std::max<std::size_t>(cap(), habits().least_cap),
+                                     setting_.tuning);
+  });
   if (which == Which::ours) recorder().watch(adapter->address);
   return *adapter;
 }
@@ -70,6 +89,7 @@ void Execution::hear(const Event& given, std::string_view text) {
   Event event = given;
   if (event.kind != Kind::timer_fires) event.thread = sim::self();
   event.time = sim::now();
+  if (on_trial()) return observe(event, text);
   const std::optional<Violation>& violation = referee_.hear(event);
   if (recorder().tracing()) {
     recorder().record(event, text, ledger());
@@ -107,6 +127,18 @@ void Execution::rouse(ThreadId sleeper, const Event& event) {
     return;
   }
   recorder().finish(journal::State::holds);
+}
+
+void Execution::observe(const Event& event, std::string_view text) {
+  Trial& trial = recorder().outcome().trial;
+  trial.waits |=
+      event.thread > 0 && (event.kind == Kind::waits || event.kind == Kind::gets_no_signal);
+  trial.has_threads |= event.kind == Kind::starts_thread;
+  trial.synchronises |= event.kind == Kind::locks || event.kind == Kind::takes_signal ||
+                        event.kind == Kind::updates_atomic || event.kind == Kind::writes_atomic;
+  if (event.kind != Kind::throws) return;
+  recorder().outcome().detail.set(text);
+  if (!trial.built) recorder().finish(journal::State::holds);
 }
 
 void Execution::stopping(const std::optional<Violation>& violation, std::string_view text) {
@@ -239,6 +271,7 @@ void Execution::audit() {
 }
 
 void Execution::tear_down() {
+  for (Loan* loan : ballast_) keeper_.give_back(*loan);
   recorder().watch(nullptr);
   // Only if it has threads of its own can a pool's destructor go more than one way.
   sim::set_choosing(true);
@@ -252,6 +285,7 @@ void Execution::tear_down() {
     if (!sim::pass_time()) break;
   }
   call({Kind::ends_program}, sim::Library::destroy_statics);
+  if (habits().own_shape) inventory_.sweep();
   emit({Kind::pools_gone});
 }
 

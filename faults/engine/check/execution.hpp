@@ -9,6 +9,7 @@
 
 #include "check/backend.hpp"
 #include "check/caller.hpp"
+#include "check/inventory.hpp"
 #include "check/recorder.hpp"
 #include "check/referee.hpp"
 #include "sim/races.hpp"
@@ -21,6 +22,9 @@ struct Session {
   sim::Library& library;  ///< The compiled pool.
   const Plugin& plugin;   ///< The way into it.
 };
+
+/// Whether the pool can be put through a story with these needs and this setting.
+bool suits(const Session& session, Capabilities needs, const Setting& setting);
 
 /// The type of the exception that is being handled, such as "std::runtime_error".
 std::string exception_in_flight();
@@ -44,6 +48,16 @@ class Execution : public sim::Observer {
 
   /// Whether the pool offers all that is `needed`.
   bool can(Capabilities needed) const { return covers(session_.plugin.capabilities, needed); }
+  /// What is known of a pool in its own shape.
+  const Habits& habits() const { return session_.recorder.job().habits; }
+  /// What the compiler said of such a pool.
+  const Offer& offer() const { return *session_.plugin.offer; }
+  /// Whether this run is an experiment, which the referee does not hear.
+  bool on_trial() const { return session_.recorder.job().mode == journal::Mode::trial; }
+  /// Whether the statics have been constructed.
+  bool has_begun() const { return begun_; }
+  /// Who numbers the objects that such a pool makes.
+  Inventory& inventory() { return inventory_; }
   /// The cap.
   std::size_t cap() const { return setting_.cap; }
   /// The referee's books.
@@ -88,6 +102,8 @@ class Execution : public sim::Observer {
 
  private:
   void rouse(ThreadId sleeper, const Event& event);
+  void observe(const Event& event, std::string_view text);
+  void take_ballast();
   void check_stats();
   void audit();
   void tear_down();
@@ -98,6 +114,10 @@ class Execution : public sim::Observer {
   const Setting& setting_;
   Referee referee_;
   Backend backend_{*this};
+  Inventory inventory_{*this};
+  Caller keeper_{*this};  // main, as the holder of the ballast
+  std::vector<Loan*> ballast_;
+  bool begun_ = false;
   std::array<Adapter*, 2> pools_{};
   std::array<Hooks, 2> hooks_;
   Counts counts_{};

@@ -101,7 +101,8 @@ void search_story(const Session& session, const Fault& fault, int bound, Progres
 [[noreturn]] void search_all(const Session& session, const Fault& fault) {
   std::vector<Progress> stories;
   for (std::size_t index = 0; index < fault.stories.size(); ++index) {
-    if (covers(session.plugin.capabilities, fault.stories[index].needs)) stories.push_back({index});
+    if (suits(session, fault.stories[index].needs, fault.stories[index].setting))
+      stories.push_back({index});
   }
   const auto pass = [&](int bound) {
     for (Progress& story : stories) {
@@ -127,7 +128,7 @@ void explore(const Session& session, const Fault& fault) {
   const std::size_t story = recorder.job().story;
   if (!recorder.tracing()) search_all(session, fault);
   if (story >= fault.stories.size() ||
-      !covers(session.plugin.capabilities, fault.stories[story].needs))
+      !suits(session, fault.stories[story].needs, fault.stories[story].setting))
     recorder.reject_token();
   Following following(recorder);
   recorder.outcome().schedules = 1;

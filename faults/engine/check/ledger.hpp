@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "protocol/habits.hpp"
 #include "protocol/violation.hpp"
 
 namespace poolbook::check {
@@ -49,6 +50,7 @@ struct Call {
   Stamp queued = 0;              ///< When it was first seen asleep; 0 until then.
   Duration timeout = kNever;     ///< What acquire was given.
   Duration waited{0};            ///< Time asleep while no thread could run, hooks aside.
+  Duration excused{0};           ///< The same, while an object may have been made unseen.
   int timer_wakeups = 0;         ///< How often a deadline has woken it.
   int rival_acquires = 0;        ///< Acquires that overlap it.
   ThreadId helper = kNobody;     ///< The last thread that it started.

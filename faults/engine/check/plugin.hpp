@@ -9,8 +9,13 @@
 
 #include "check/probe.hpp"
 
+namespace poolbook::protocol {
+struct Offer;
+}
+
 namespace poolbook::check {
 
+class Adapter;
 struct Tuning;
 
 /// What a pool is given to make and look after its objects. A pool without hooks gets only `make`.
@@ -38,6 +43,10 @@ class Handle {
   virtual Probe* get() = 0;
   /// `lease.release()`, or `pool.release(pointer)`.
   virtual void release() = 0;
+  /// With pointers: gives back. Unless the caller is `keeping` a copy, the pointer is moved.
+  virtual void hand_back(bool /*keeping*/) { release(); }
+  /// With pointers: gives a copy to a pool that did not lend it.
+  virtual void hand_to_other(Adapter& /*other*/) {}
   /// A lease's move constructor.
   virtual Handle* move() { return nullptr; }
   /// A lease's move assignment.
@@ -50,7 +59,8 @@ class Adapter {
  public:
   /// The pool's destructor.
   virtual ~Adapter() noexcept(false) = default;
-  /// acquire(), with a timeout if it takes one.
+  /// acquire(), with a timeout if it takes one. A pool in its own shape counts that in its own
+  /// unit, takes -1 for none, and may return null.
   virtual Handle* acquire(long long milliseconds) = 0;
   /// release(), with any pointer at all.
   virtual void release(Probe* /*object*/) {}
@@ -71,6 +81,8 @@ struct Plugin {
   unsigned capabilities;
   /// The pool's constructor.
   Adapter* (*create)(const Hooks& hooks, std::size_t cap, const Tuning& tuning);
+  /// For a pool in its own shape, whose capabilities only a trial can show.
+  const protocol::Offer* offer = nullptr;
 };
 
 /// @cond

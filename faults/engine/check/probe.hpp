@@ -22,6 +22,12 @@ class Probe final {
   static Probe* make(int number);
   /// The number of the probe at `address`, or else protocol::kNull or protocol::kStranger.
   static int number_of(const Probe* address);
+  /// Has number_of() take `address`, where the pool keeps an object of its own, for `number`.
+  static void alias(const void* address, int number);
+  /// Undoes every alias().
+  static void forget_aliases();
+  /// The address of the probe with this number. It stands for its alias in the check for races.
+  static const void* place_of(int number);
 
   Probe(const Probe&) = delete;
   Probe& operator=(const Probe&) = delete;

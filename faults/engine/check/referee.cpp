@@ -3,9 +3,11 @@
 namespace poolbook::check {
 
 // A pool that retires objects by age replaces healthy ones, as if they had broken.
-Referee::Referee(const Setting& setting, Capabilities capabilities)
-    : cap_(setting.cap),
+Referee::Referee(const Setting& setting, Capabilities capabilities, const Habits& habits)
+    : cap_(std::max<std::size_t>(setting.cap, habits.fixed_cap)),
       capped_(covers(capabilities, kCap) || setting.strict_cap),
+      habits_(habits),
+      watched_(!habits.own_shape || covers(capabilities, kWatched)),
       tuning_(setting.tuning),
       most_made_(setting.most_made) {
   ledger_.broken = tuning_.max_lifetime.count() > 0 || tuning_.idle_timeout.count() > 0;
@@ -14,6 +16,7 @@ Referee::Referee(const Setting& setting, Capabilities capabilities)
 const std::optional<Violation>& Referee::hear(const Event& event) {
   event_ = event;
   own_thread_ran_ |= event.thread < 0;
+  if (habits_.own_shape) note_naps();
   if (event.kind < Kind::returns) enter();
   switch (event.kind) {
     case Kind::is_lent:
@@ -59,7 +62,9 @@ const std::optional<Violation>& Referee::hear(const Event& event) {
       call().helper = event.other;
       break;
     case Kind::counts: check_stats(); break;
+    case Kind::is_gone: object()->state = State::gone; break;
     case Kind::pools_gone:
+      if (habits_.own_shape && !habits_.frees) break;
       for (const Object& left : ledger_.objects)
         forbid(left.alive(), {Rule::never_destroyed, left.number});
       break;
@@ -84,8 +89,8 @@ void Referee::digest(const std::function<void(long long)>& fold) const {
     flags(o.dirty, o.died != 0, o.rejected, o.stillborn);
   }
   for (const Call& c : ledger_.calls) {
-    numbers(c.start.thread, c.start.kind, c.start.time.count(), c.waited.count(), c.timer_wakeups,
-            c.helper, c.in_hook);
+    numbers(c.start.thread, c.start.kind, c.start.time.count(), c.waited.count(), c.excused.count(),
+            c.timer_wakeups, c.helper, c.in_hook);
     if (!c.acquires()) {
       flags(c.read_clock);
       continue;

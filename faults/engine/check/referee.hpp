@@ -16,7 +16,7 @@ namespace poolbook::check {
 class Referee {
  public:
   /// For one run of a pool that offers `capabilities`.
-  Referee(const Setting& setting, Capabilities capabilities);
+  Referee(const Setting& setting, Capabilities capabilities, const Habits& habits = {});
 
   /// Books `event`, and returns the first rule that it breaks. After one, the run is over.
   const std::optional<Violation>& hear(const Event& event);
@@ -44,6 +44,7 @@ class Referee {
 
   // referee_objects.cpp
   void lend();
+  void discover();
   void check_policies(const Object& lent);
   void begin_make();
   void end_make();
@@ -60,16 +61,21 @@ class Referee {
   void at_rest();
   void check_sleeper(const Call& call);
   bool awaits_own_thread(const Call& call) const;
+  void note_naps();
+  bool awaits_napper(const Call& call) const;
   void time_passes();
   void check_stats();
   std::size_t free_slots(Which pool) const;
 
   const std::size_t cap_;
   const bool capped_;  // if not, the pool was not told the cap, and may pass it to serve a caller
+  const Habits habits_;
+  const bool watched_;  // if not, an object is first heard of when it is lent
   const Tuning tuning_;
   const std::size_t most_made_;
   Ledger ledger_;
   std::array<Tally, 2> tallies_;
+  std::vector<ThreadId> nappers_;
   Stamp clock_ = 0;
   bool has_own_threads_ = false;
   bool own_thread_ran_ = false;           // since nobody last could

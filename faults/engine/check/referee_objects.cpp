@@ -7,6 +7,7 @@ namespace poolbook::check {
 void Referee::lend() {
   const int number = event_.object;
   if (forbid(number == kNull, {Rule::lends_null})) return;
+  if (!watched_ && number > 0 && object() == nullptr) discover();
   if (forbid(object() == nullptr, {Rule::lends_stranger})) return;
   Object& lent = *object();
   forbid(lent.pool != call().start.pool, {Rule::lends_foreign, number});
@@ -17,10 +18,22 @@ void Referee::lend() {
   forbid(lent.rejected, {Rule::lends_rejected, number});
   forbid(lent.died != 0 && lent.died < call().began && !(lent.stillborn && lent.holder == kNobody),
          {Rule::lends_dead, number});
-  check_policies(lent);
+  forbid(!watched_ && capped_ && ledger_.count(lent.pool, State::held) >= cap_,
+         {Rule::lends_past_cap, number, kNobody, {static_cast<long long>(cap_)}});
+  if (!habits_.own_shape) check_policies(lent);
   lent.state = State::held;
   lent.holder = event_.thread;
   lent.settling = kNobody;
+}
+
+// All that is sure of an object that is seen for the first time is that it exists beside those that
+// have not come back.
+void Referee::discover() {
+  const Which pool = call().start.pool;
+  const std::size_t leaked = ledger_.count(pool, State::leaked);
+  forbid(leaked > 0 && leaked + ledger_.count(pool, State::held) >= cap_,
+         {Rule::leak_needs_more, kNull, kNobody, {static_cast<long long>(cap_)}});
+  ledger_.objects.push_back({.number = event_.object, .pool = pool, .state = State::idle});
 }
 
 // What only the tuned pool promises: closing, lifetime and order.
@@ -61,7 +74,9 @@ void Referee::begin_make() {
     forbid(counts.replacements-- == 0, {Rule::makes_beside_idle});
   }
   ++counts.made;
-  forbid(!ledger_.broken && counts.made > std::max(cap_, counts.peak) + counts.retired,
+  // A pool that grows may keep only so many, as long as it keeps one.
+  const bool may_shed = habits_.own_shape && (ledger_.closing || (!capped_ && counts.peak > 1));
+  forbid(!ledger_.broken && !may_shed && counts.made > std::max(cap_, counts.peak) + counts.retired,
          {Rule::throws_away, kNull, kNobody, {static_cast<long long>(counts.made), cap}});
   counts.made_later += maker.start.kind == Kind::constructs ? 0 : 1;
   forbid(most_made_ != 0 && counts.made_later > most_made_,

@@ -10,6 +10,9 @@ constexpr Duration kSlack = std::chrono::milliseconds(2);
 constexpr Duration kShortestOwnTimeout = std::chrono::seconds(10);
 // A wait that ends this often by a timer, and starts again, is a poll.
 constexpr int kMostTimerWakeups = 4;
+// A longer sleep of a pool's own thread is its timer, and not the making of an object.
+constexpr Duration kLongestOwnNap = std::chrono::milliseconds(200);
+constexpr Duration kLongestExcuse = std::chrono::minutes(10);
 
 long long in_ms(Duration time) {
   return std::chrono::round<std::chrono::milliseconds>(time).count();
@@ -76,8 +79,9 @@ void Referee::refuse() {
 
   const Duration elapsed = event_.time - refused.start.time;
   const auto too_soon = [&](bool wrong, Rule rule) {
-    forbid(wrong, befalls(refused, ledger_.auditing ? Rule::refuses_audit : rule, in_ms(elapsed),
-                          in_ms(refused.timeout)));
+    forbid(wrong, {.rule = ledger_.auditing ? Rule::refuses_audit : rule,
+                   .numbers = {in_ms(elapsed), in_ms(refused.timeout), event_.numbers[1]},
+                   .thread = refused.start.thread});
   };
   if (refused.timeout == kNever)
     return too_soon(elapsed <= kShortestOwnTimeout, Rule::refuses_to_wait);
@@ -107,6 +111,20 @@ bool Referee::awaits_own_thread(const Call& call) const {
                              std::ranges::count_if(ledger_.objects, in_own_hook);
 }
 
+// A class that stands for a connection often sleeps in its constructor, as if to connect. That is
+// time in a hook, though no hook says so.
+void Referee::note_naps() {
+  std::erase(nappers_, event_.thread);
+  if (event_.kind == Kind::sleeps &&
+      (event_.thread >= 0 || Duration(event_.numbers[0]) <= kLongestOwnNap))
+    nappers_.push_back(event_.thread);
+}
+
+bool Referee::awaits_napper(const Call& call) const {
+  const bool polls = call.timer_wakeups > kMostTimerWakeups && free_slots(call.start.pool) == 0;
+  return !nappers_.empty() && !polls && call.excused < kLongestExcuse;
+}
+
 void Referee::at_rest() {
   own_thread_ran_ = false;
   for (Object& made : ledger_.objects) {
@@ -117,13 +135,14 @@ void Referee::at_rest() {
     made.idle_since = ++clock_;
   }
   for (Call& call : ledger_.calls) {
-    if (call.in_hook || call.own_make_failed || own_thread_backs_off_ || awaits_own_thread(call))
+    if (call.in_hook || call.own_make_failed || own_thread_backs_off_ || awaits_own_thread(call) ||
+        awaits_napper(call))
       continue;
     forbid(call.releases(), befalls(call, Rule::stuck_giving_back));
     if (call.acquires()) check_sleeper(call);
     if (call.queued == 0) call.queued = ++clock_;
   }
-  if (ledger_.closed == 0 || !ledger_.only_sleepers()) return;
+  if (habits_.own_shape || ledger_.closed == 0 || !ledger_.only_sleepers()) return;
   for (const Object& left : ledger_.objects) {
     forbid(left.state == State::idle, {Rule::survives_close, left.number});
   }
@@ -146,7 +165,7 @@ void Referee::time_passes() {
   for (Call& call : ledger_.calls) {
     if (call.in_hook || awaits_own_thread(call)) continue;
     forbid(event_.kind == Kind::nobody_wakes, befalls(call, Rule::waits_for_ever));
-    call.waited += Duration(event_.numbers[0]);
+    (awaits_napper(call) ? call.excused : call.waited) += Duration(event_.numbers[0]);
     forbid(call.waited - kSlack > call.timeout,
            befalls(call, Rule::oversleeps, in_ms(call.waited), in_ms(call.timeout)));
   }

@@ -41,8 +41,11 @@ struct Story {
 /// A fault and the stories that inject it. Defining one adds it to the catalogue. If a pool can be
 /// put through none of the stories, the fault cannot happen to it.
 struct Fault {
-  /// `all` go simplest first, because the first break is the one that is shown.
-  Fault(FaultInfo words, std::vector<Story> all) : info(std::move(words)), stories(std::move(all)) {
+  /// `all` go simplest first, because the first break is the one that is shown. Each of them
+  /// `needs` this too.
+  Fault(FaultInfo words, std::vector<Story> all, Capabilities needs = kAnyPool)
+      : info(std::move(words)), stories(std::move(all)) {
+    for (Story& story : stories) story.needs |= needs;
     catalogue().push_back(this);
   }
   Fault(const Fault&) = delete;

@@ -49,7 +49,7 @@ enum class Kind {
   calls_maintain,  // whether it must reach the minimum
   // The call ends.
   returns,
-  throws,  // what the call began with
+  throws,  // what the call began with; whether it only returns no object
   is_lent,  // `object`, or kNull or kStranger; whether it is newly made
   // Hooks: `hook`, `object`.
   hook_begins, stalls,
@@ -62,10 +62,12 @@ enum class Kind {
   breaks_make, audits, turns_clock_back,
   // What main sees.
   at_rest, nobody_wakes, pools_gone,
+  is_gone,  // `object`, whose destructor cannot be seen, has been freed
   time_passes,  // how much
   counts,  // what stats() said
   // What the simulator sees: the `address` of a mutex, a condition variable or an atomic.
-  is_paused, yields, sleeps, timer_fires, reads_clock, fails_spuriously,
+  sleeps,  // for how long
+  is_paused, yields, timer_fires, reads_clock, fails_spuriously,
   starts_thread, joins,  // `other`
   fences, reads_atomic, writes_atomic, updates_atomic,
   locks,  // whether only to read
@@ -123,7 +125,7 @@ constexpr Weight weight_of(const Event& event) {
     case constructs: case looks: case returns: case hook_begins: case breaks_make: case at_rest:
     case nobody_wakes: case pools_gone: case time_passes: case counts: case timer_fires:
     case reads_clock: case raises: case runs_line: case reads_member: case writes_member:
-    case changes: case ends_program:
+    case changes: case ends_program: case is_gone:
       return Weight::unseen;
     case yields: case fences: case reads_atomic: case writes_atomic: case updates_atomic:
     case locks: case unlocks: case takes_signal: case starts_thread: return Weight::detail;

@@ -37,6 +37,7 @@ struct StoryInfo {
   std::size_t index;      ///< Its place among all the fault's stories, as in a replay token.
   std::string_view text;  ///< What happens in it.
   Capabilities needs;     ///< What a pool must offer for it to happen.
+  std::size_t cap = 1;    ///< The cap in it.
 };
 
 /// A fault in words. Each file in faults/scenarios fills one in.

@@ -13,6 +13,7 @@
 #include <span>
 #include <string_view>
 
+#include "protocol/habits.hpp"
 #include "protocol/violation.hpp"
 
 /// @cond
@@ -77,6 +78,7 @@ enum class Mode {
   search,  // look for a break
   replay,  // follow the path, and record events
   play,    // as replay, but stop at the first choice past the path
+  trial,   // do an experiment, and judge nothing
 };
 
 struct Job {
@@ -85,6 +87,8 @@ struct Job {
   int step;
   int bound;
   bool reduced;
+  Habits habits;
+  Trial trial;
   std::uint64_t seed;
   std::size_t story;
   Path path;
@@ -149,6 +153,7 @@ struct Outcome {
   bool roused;           // the sleeper went on
   bool abridged;         // some entries did not fit
 
+  Trial trial;
   Text<4096> counterexample;
   List<Option, 32> options;
   std::uint64_t position;  // equal wherever the same options lead to the same futures

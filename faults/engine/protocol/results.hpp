@@ -6,11 +6,13 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "protocol/recognised.hpp"
 #include "protocol/violation.hpp"
 
 namespace poolbook {
@@ -118,11 +120,12 @@ struct Property {
 
 /// Everything about one pool.
 struct Report {
-  int step = 0;                            ///< The step it was checked as.
-  std::vector<Check> checks;               ///< In the matrix's order.
-  std::vector<Property> properties;        ///< All are required.
-  std::vector<Advice> advice = {};         ///< Only for a pool that passes.
-  std::vector<std::string> warnings = {};  ///< The compiler's.
+  int step = 0;                               ///< The step it was checked as.
+  std::vector<Check> checks;                  ///< In the matrix's order.
+  std::vector<Property> properties;           ///< All are required.
+  std::vector<Advice> advice = {};            ///< Only for a pool that passes.
+  std::vector<std::string> warnings = {};     ///< The compiler's.
+  std::optional<Recognised> recognised = {};  ///< For a pool in its own shape, whose step is 0.
 
   /// Whether no required check and no property breaks.
   bool passed() const {
@@ -173,6 +176,12 @@ struct Matrix {
 class NoVerdict : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// There is no verdict until the user says more about a pool in its own shape. The message asks.
+class Question : public NoVerdict {
+ public:
+  using NoVerdict::NoVerdict;
 };
 
 /// There is no verdict because the pool lacks part of the step's interface.

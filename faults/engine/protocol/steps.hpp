@@ -23,13 +23,28 @@ inline constexpr Capabilities kStats = 1 << 5;     ///< It has stats().
 inline constexpr Capabilities kClose = 1 << 6;     ///< It has close().
 inline constexpr Capabilities kPolicies = 1 << 7;  ///< It has the tuned pool's options and upkeep.
 
+/// Its objects are seen as they are made and destroyed, so that can fail or stall.
+inline constexpr Capabilities kWatched = 1 << 16;
+inline constexpr Capabilities kProbes = 1 << 17;   ///< Their state and health are the checker's.
+inline constexpr Capabilities kRepeats = 1 << 18;  ///< What has been released can be so again.
+inline constexpr Capabilities kMoves = 1 << 19;    ///< Its leases, if it has any, can be moved.
+inline constexpr Capabilities kAssigns = 1 << 20;  ///< They can be assigned.
+inline constexpr Capabilities kTwins = 1 << 21;    ///< A second pool can be built beside it.
+/// What a step's interface always offers, and a pool in its author's own shape may not.
+inline constexpr Capabilities kByContract =
+    kWatched | kProbes | kRepeats | kMoves | kAssigns | kTwins;
+
+inline constexpr Capabilities kTries = 1 << 22;       ///< It has an acquire that never waits.
+inline constexpr Capabilities kOwnTimeout = 1 << 23;  ///< It gives up after a time of its own.
+
 /// Whether `offered` includes all that is `needed`.
 constexpr bool covers(Capabilities offered, Capabilities needed) {
   return (needed & ~offered) == 0;
 }
 
-inline constexpr int kSteps = 4;  ///< How many steps the course has.
-inline constexpr int kTuned = 5;  ///< What `--step` calls the tuned pool's interface.
+inline constexpr int kOwnShape = 0;  ///< In place of a step: the pool has its author's interface.
+inline constexpr int kSteps = 4;     ///< How many steps the course has.
+inline constexpr int kTuned = 5;     ///< What `--step` calls the tuned pool's interface.
 /// Where a fault names its first step: no step requires it, and a break of it is only advice.
 inline constexpr int kAdvice = 99;
 
@@ -62,16 +77,16 @@ inline constexpr Capabilities kLifecycle = kCap | kLeases | kTimeout | kHooks | 
 
 /// The course, and then the tuned pool.
 inline constexpr std::array<Step, kTuned> kStepTable{{
-    {1, "step 1", "reuse", "1_reuse", "pool.hpp", "lesson-1", "step1-model", kPointers, "pointers",
-     "create_uncapped"},
-    {2, "step 2", "bound", "2_bound", "pool.hpp", "lesson-2", "step2-model", kPointers | kCap,
-     "pointers", "create_capped"},
-    {3, "step 3", "track", "3_track", "pool.hpp", "lesson-3", "step3-model", kPointers | kCap,
-     "pointers", "create_capped"},
-    {4, "step 4", "lease", "4_lease", "pool.hpp", "lesson-4", "step4-model", kLifecycle, "leases",
-     "create_leasing", true},
+    {1, "step 1", "reuse", "1_reuse", "pool.hpp", "lesson-1", "step1-model",
+     kByContract | kPointers, "pointers", "create_uncapped"},
+    {2, "step 2", "bound", "2_bound", "pool.hpp", "lesson-2", "step2-model",
+     kByContract | kPointers | kCap, "pointers", "create_capped"},
+    {3, "step 3", "track", "3_track", "pool.hpp", "lesson-3", "step3-model",
+     kByContract | kPointers | kCap, "pointers", "create_capped"},
+    {4, "step 4", "lease", "4_lease", "pool.hpp", "lesson-4", "step4-model",
+     kByContract | kLifecycle, "leases", "create_leasing", true},
     {kTuned, "the tuned pool", "tuned", "tuned", "include/poolbook/pool.hpp", "tuned-pool",
-     "step4-model", kLifecycle | kClose | kPolicies, "tuned", "create_tuned"},
+     "step4-model", kByContract | kLifecycle | kClose | kPolicies, "tuned", "create_tuned"},
 }};
 
 /// The row of step `number`. Throws std::out_of_range if there is none.

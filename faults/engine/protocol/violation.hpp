@@ -17,9 +17,9 @@ enum class Rule {
   // clang-format off
   makes_beside_idle = rules_of(Invariant::reused), throws_away, makes_too_many,
 
-  lends_held = rules_of(Invariant::exclusive), lends_in_hook, hook_on_held,
+  lends_held = rules_of(Invariant::exclusive), lends_in_hook, hook_on_held, frees_held,
 
-  past_cap = rules_of(Invariant::bounded),
+  past_cap = rules_of(Invariant::bounded), lends_past_cap,
 
   lends_null = rules_of(Invariant::owned), lends_stranger, lends_foreign, lends_destroyed,
   hook_on_foreign, destroys_stranger, move_loses_object,

@@ -6,15 +6,14 @@
 #include "protocol/fault.hpp"
 #include "report/check_text.hpp"
 #include "report/json.hpp"
+#include "report/recognised_text.hpp"
 #include "report/trace_text.hpp"
 
 namespace poolbook::cli {
 namespace {
 
 struct CheckCommand {
-  std::string file;
-  int step = 0;
-  std::string class_name;
+  PoolFiles files;
   std::string token;
   Request request;
   bool json = false;
@@ -30,39 +29,44 @@ struct CheckCommand {
         text += report::wrap("The smallest case that fails: " + property.counterexample);
     }
     return text +
-           fmt::format(
-               "\nRepeat it, and add --gdb to debug it:\n  {} check {} --step {}{} --replay {}\n",
-               program_name(), report::shell_word(file), step,
-               class_name.empty() ? "" : " --class " + report::shell_word(class_name),
-               failure.replay);
+           fmt::format("\nRepeat it, and add --gdb to debug it:\n  {} check {} --replay {}\n",
+                       program_name(), arguments_for(files.pool()), failure.replay);
   }
 
   std::string text(const Report& report) const {
     const bool partial = !request.only.empty() || !token.empty();
     const Break* failure = report::first_failure(report, partial);
-    const std::string name = report::printable(file);
-    const std::string result = (failure != nullptr ? failure_text(report, *failure)
+    const auto& own = report.recognised;
+    const std::string name = report::printable(own ? own->class_name : files.files[0]);
+    const std::string step = own ? "" : fmt::format(" step {}", files.step);
+    const std::string standing = own && !partial ? report::standing_text(report) : "";
+    const std::string result = (own ? report::recognised_text(*own) + '\n' : "") +
+                               (failure != nullptr ? failure_text(report, *failure)
                                 : token.empty()    ? report::checks_text(report, style)
                                                    : "") +
                                '\n' + report::advice_text(report, style);
     if (!report.passed()) {
       return result +
-             style.bad(fmt::format("{} fails step {}, under {}.", name, step,
-                                   report::fault_of(*failure))) +
-             '\n' + report::other_breaks_text(report, *failure);
+             style.bad(
+                 fmt::format("{} fails{}, under {}.", name, step, report::fault_of(*failure))) +
+             '\n' + report::other_breaks_text(report, *failure) + standing;
     }
     if (!partial) {
       return result + report::search_text(report) +
-             style.good(fmt::format("{} passes step {}.", name, step)) + '\n';
+             style.good(fmt::format("{} passes{}.", name, step)) + '\n' + standing;
     }
-    if (failure != nullptr) return result + fmt::format("Step {} does not require this.\n", step);
-    return result + fmt::format("No break in {}. Run the whole check for a verdict on step {}.\n",
-                                token.empty() ? "what was run" : "this one run", step);
+    if (failure != nullptr) {
+      return result + (own ? "This is not required of it.\n"
+                           : fmt::format("Step {} does not require this.\n", files.step));
+    }
+    return result + fmt::format("No break in {}. Run the whole check for a verdict{}.\n",
+                                token.empty() ? "what was run" : "this one run",
+                                own ? "" : " on" + step);
   }
 
   int run() const {
     announce_first_use();
-    const PoolFile pool{file, step, class_name};
+    const PoolFile pool = files.pool();
     const Report report = token.empty()
                               ? poolbook::run(pool, request)
                               : replay(pool, Token::parse(token), request.detail, debugger);
@@ -73,15 +77,14 @@ struct CheckCommand {
 
 void add_check(Commands& commands) {
   const auto self = std::make_shared<CheckCommand>();
-  CLI::App& command = commands.add("check", "Run every fault and property against a pool file",
-                                   "my_pool.hpp --step 2", [self] { return self->run(); });
-  command.add_option("file", self->file, "A header that defines Pool<T>")->required();
-  command
-      .add_option("--step", self->step,
-                  "The step to pass: 1 to 4, or 5 for the tuned pool's interface")
-      ->required()
-      ->check(CLI::Range(1, kTuned));
-  command.add_option("--class", self->class_name, "The class template, if not Pool");
+  CLI::App& command =
+      commands.add("check", "Find a schedule that breaks your pool, whatever its shape",
+                   "my_pool.cpp", [self] { return self->run(); });
+  self->files.add_to(command)->required();
+  self->files.add_step(command);
+  command.add_option("--require", self->request.require, "Require this fault too; may be repeated")
+      ->type_name("FAULT")
+      ->allow_extra_args(false);
   auto* only = command
                    .add_option("--fault,--property", self->request.only,
                                "Run only this fault or property; may be repeated")

@@ -64,6 +64,13 @@ int Commands::run(int argc, char** argv) {
     const int status = dispatch(argc, argv);
     print("");  // throws if any earlier output was lost
     return status;
+  } catch (const Question& question) {
+    const std::string_view text = question.what();
+    const std::size_t quote = std::min(text.find('\n'), text.size() - 1);
+    tell(fmt::format(
+        "poolbook: no verdict yet.\n{}{}{}`{} adapt` drafts a few lines in which you can say so.",
+        report::wrap(text.substr(0, text.find('\n'))), text.substr(quote + 1),
+        quote + 1 < text.size() ? "\n" : "", program_name()));
   } catch (const std::exception& error) {
     tell(fmt::format("poolbook: {}", error.what()));
   } catch (const Cancelled&) {
@@ -73,25 +80,28 @@ int Commands::run(int argc, char** argv) {
 }
 
 void PoolChoice::add_to(CLI::App& command) {
-  auto* own = command.add_option("file", file, "Your own pool");
-  auto* number = command.add_option("--step", step, "A reference or, with a file, its step")
-                     ->check(CLI::Range(1, kTuned));
+  auto* own_files = PoolFiles::add_to(command);
+  auto* number = add_step(command)->description("A reference or, with a file, its step");
   command.add_option("--pitfall", pitfall, "A reference with one fix undone")
-      ->excludes(own, number);
-  command.add_option("--class", class_name, "The file's class template, if not Pool")->needs(own);
+      ->excludes(own_files, number);
 }
 
 PoolFile PoolChoice::pool() const {
   if (!pitfall.empty()) return pool_with(pitfall_called(pitfall));
-  if (file.empty()) return reference(step);
-  if (step != 0) return {file, step, class_name};
+  if (files.empty()) return reference(step);
+  PoolFile named = PoolFiles::pool();
+  if (step != kOwnShape || named.own != OwnShape{} || named.path.extension() == ".cpp")
+    return named;
   for (const Step& guess : first_steps() | std::views::reverse) {
     try {
-      return compile({file, guess.number, class_name}).file;
+      return compile({named.path, guess.number, class_name}).file;
     } catch (const Misfit&) {
+    } catch (const NoVerdict& error) {
+      if (is_machine_fault(error)) throw;
+      break;  // its `Pool` is no template of one type, say
     }
   }
-  throw NoVerdict(file + " fits no step; add --step N to see what that step needs");
+  return named;
 }
 
 void StepChoice::add_to(CLI::App& command, const std::string& verb) {
@@ -152,9 +162,14 @@ workbook::Folder FolderChoice::folder() const {
   return workbook::Folder(path.empty() ? workbook::usual_folder() : std::filesystem::path(path));
 }
 
-std::optional<PoolFile> FolderChoice::file(int step) const {
-  if (!std::filesystem::is_regular_file(path)) return {};
-  return PoolChoice{path, step, "", ""}.pool();
+void FolderOrPool::add_to(CLI::App& command) {
+  PoolFiles::add_to(command)->description(
+      "A workbook, by default the usual one; or a pool's files");
+}
+
+std::optional<PoolFile> FolderOrPool::file() const {
+  if (files.size() < 2 && !std::filesystem::is_regular_file(folder().path)) return {};
+  return pool();
 }
 
 workbook::Folder FolderChoice::existing() const {

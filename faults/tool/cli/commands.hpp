@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cli/pool_files.hpp"
 #include "driver/run.hpp"
 #include "workbook/folder.hpp"
 
@@ -41,18 +42,16 @@ class Commands {
   Action chosen_;
 };
 
-/// Which pool a command is about: `[--step N | --pitfall NAME | FILE]`.
-struct PoolChoice {
-  std::string file;        ///< A user's pool.
-  int step = 0;            ///< A reference or, beside `file`, its interface.
-  std::string pitfall;     ///< A near miss.
-  std::string class_name;  ///< Beside `file`.
+/// Which pool a command is about: `[--step N | --pitfall NAME | FILE...]`. Without a file, the step
+/// is a reference.
+struct PoolChoice : PoolFiles {
+  std::string pitfall;  ///< A near miss.
 
   /// Adds the options to `command`.
   void add_to(CLI::App& command);
   /// Whether the user named a pool.
-  bool given() const { return !file.empty() || step != 0 || !pitfall.empty(); }
-  /// The pool, if one was given. A file without `--step` gets the last step that it fits.
+  bool given() const { return !files.empty() || step != kOwnShape || !pitfall.empty(); }
+  /// The pool, if one was given. A header without `--step` gets the last step that it fits, if any.
   PoolFile pool() const;
 };
 
@@ -98,8 +97,16 @@ struct FolderChoice {
   workbook::Folder folder() const;
   /// The same, but it throws NoVerdict unless a workbook is there.
   workbook::Folder existing() const;
-  /// The pool of `step`, if the argument is a file and not a folder.
-  std::optional<PoolFile> file(int step) const;
+};
+
+/// The last arguments of a command that takes a workbook or a pool: `[DIR | FILE...]`.
+struct FolderOrPool : PoolFiles {
+  /// Adds them, and the flags that find a pool, to `command`.
+  void add_to(CLI::App& command);
+  /// The pool, if they are files.
+  std::optional<PoolFile> file() const;
+  /// Otherwise, the folder.
+  FolderChoice folder() const { return {files.empty() ? "" : files[0]}; }
 };
 
 }  // namespace poolbook::cli

@@ -34,7 +34,7 @@ struct ExplainCommand {
   }
 
   std::string subject(const Showcase& shown) const {
-    if (!choice.file.empty()) return report::printable(choice.file);
+    if (!choice.files.empty()) return report::printable(choice.files[0]);
     if (shown.pitfall == nullptr) return std::string(step_numbered(shown.pool.step).name);
     return fmt::format("{} with {}", step_numbered(shown.pool.step).name, shown.pitfall->mistake);
   }

@@ -10,8 +10,7 @@ namespace poolbook::cli {
 namespace {
 
 struct HintCommand {
-  FolderChoice choice;
-  int step = 0;
+  FolderOrPool target;
   int level = 1;
   report::Style style = report::Style::for_stdout();
 
@@ -33,11 +32,12 @@ struct HintCommand {
 
   int run() const {
     announce_first_use();
-    if (const std::optional<PoolFile> file = choice.file(step)) {
+    if (const std::optional<PoolFile> file = target.file()) {
       if (!advise(*file, false)) print("It passes, so there is no hint.\n");
       return kHolds;
     }
-    const workbook::Folder folder = choice.existing();
+    const workbook::Folder folder = target.folder().existing();
+    const int step = target.step;
     for (const Step& tried :
          step != 0 ? first_steps(step).last(1) : first_steps(folder.last_step())) {
       if (step == 0 && !folder.sets(tried.number)) continue;
@@ -54,13 +54,12 @@ void add_hint(Commands& commands) {
   CLI::App& command =
       commands.add("hint", "Get help with the next failure in your workbook, or in a file",
                    "--level 2", [self] { return self->run(); });
-  command.add_option("dir-or-file", self->choice.path,
-                     "A workbook, by default the usual one; or one pool");
+  self->target.add_to(command);
   command
       .add_option("--level", self->level, "1: a question; 2: the idea; 3: the shape of the code")
       ->check(CLI::Range(1, workbook::kHintLevels))
       ->capture_default_str();
-  command.add_option("--step", self->step, "This step, and not the first that fails")
+  command.add_option("--step", self->target.step, "This step, and not the first that fails")
       ->check(CLI::Range(1, kSteps));
 }
 

@@ -27,7 +27,7 @@ struct PlayCommand {
   }
 
   std::string opponent() const {
-    if (!choice.file.empty()) return report::printable(choice.file);
+    if (!choice.files.empty()) return report::printable(choice.files[0]);
     if (!choice.pitfall.empty()) return "the pitfall " + choice.pitfall;
     return std::string(step_numbered(choice.step).name);
   }
@@ -36,7 +36,8 @@ struct PlayCommand {
     const FaultInfo& info = fault_called(fault);
     announce_first_use();
     if (!choice.given()) choose_showcase();
-    if (choice.step == 0) choice.step = workbook::step_named_by(choice.file);
+    if (choice.step == kOwnShape && choice.files.size() == 1)
+      choice.step = workbook::step_named_by(choice.files[0]);
     workbook::play_game(info, choice.pool(), opponent(), request.detail);
     return kHolds;
   }

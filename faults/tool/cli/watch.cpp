@@ -8,19 +8,19 @@ namespace poolbook::cli {
 namespace {
 
 struct WatchCommand {
-  FolderChoice choice;
-  int step = 0;
+  FolderOrPool target;
 
   int run() const {
-    if (const std::optional<PoolFile> file = choice.file(step)) {
+    if (const std::optional<PoolFile> file = target.file()) {
       workbook::watch(*file);
       return kHolds;
     }
+    const FolderChoice choice = target.folder();
     const bool fresh = choice.path.empty() && !workbook::is_workbook(choice.folder().path());
     if (fresh) choice.folder().fill(kSteps);
     const workbook::Folder folder = choice.existing();
     folder.note_home();
-    workbook::watch(folder, step, program_name());
+    workbook::watch(folder, target.step, program_name());
     return kHolds;
   }
 };
@@ -30,9 +30,9 @@ void add_watch(Commands& commands) {
   CLI::App& command =
       commands.add("watch", "Do the exercises: every save shows the next failure to mend", "",
                    [self] { return self->run(); });
-  command.add_option("dir-or-file", self->choice.path,
-                     "A workbook, by default the usual one; or one pool");
-  command.add_option("--step", self->step, "The step to start at, or that the file must pass")
+  self->target.add_to(command);
+  command
+      .add_option("--step", self->target.step, "The step to start at, or that the file must pass")
       ->check(CLI::Range(1, kSteps));
 }
 

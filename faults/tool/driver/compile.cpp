@@ -1,6 +1,7 @@
 #include "driver/compile.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -14,6 +15,7 @@
 #include "base/process.hpp"
 #include "driver/assembly.hpp"
 #include "driver/cache.hpp"
+#include "driver/own_shape.hpp"
 #include "driver/precompiled.hpp"
 #include "driver/rejection.hpp"
 #include "driver/toolchain.hpp"
@@ -25,24 +27,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void check_file(const PoolFile& file) {
+void check_file(const fs::path& path, int step) {
   const auto refuse = [&](std::string_view why) {
-    throw NoVerdict(fmt::format("{} {}", file.path.string(), why));
+    throw NoVerdict(fmt::format("{} {}", path.string(), why));
   };
-  if (!fs::exists(file.path)) refuse("does not exist: no such file");
-  if (!fs::is_regular_file(file.path)) refuse("is not a plain file");
-  if (fs::file_size(file.path) > kLargestPoolFile) refuse("is larger than the limit of 1 MiB");
-  const std::string text = read_file(file.path);
+  if (!fs::exists(path)) refuse("does not exist: no such file");
+  if (!fs::is_regular_file(path)) refuse("is not a plain file");
+  if (fs::file_size(path) > kLargestPoolFile) refuse("is larger than the limit of 1 MiB");
+  const std::string text = read_file(path);
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") || text.find('\0') < 2)
     refuse("is saved as UTF-16; save it as UTF-8");
-  if (file.path.string().find('\n') != std::string::npos) refuse("has a line break in its name");
-  const auto in_a_name = [](unsigned char c) {
-    return std::isalnum(c) != 0 || c == '_' || c == ':' || c >= 0x80;
-  };
-  if (!std::all_of(file.class_name.begin(), file.class_name.end(), in_a_name)) {
-    throw NoVerdict(
-        fmt::format("'{}' is not the name of a class template, such as my::Pool", file.class_name));
-  }
+  if (path.string().find('\n') != std::string::npos) refuse("has a line break in its name");
+  if (step == kOwnShape && fs::canonical(path).string().find('"') != std::string::npos)
+    refuse("has a double quote in its path");
 }
 
 // A qualified name is looked for behind a using-directive only if it is not found before. So this
@@ -62,19 +59,26 @@ std::string lookup_chain(int step) {
 }
 
 // The pool's path is not in it: that goes on the command line, where it needs no quoting.
-fs::path plugin_source(const PoolFile& file, const fs::path& folder) {
+std::string plugin_for(const PoolFile& file) {
   const bool named = !file.class_name.empty();
   const Step& step = step_numbered(file.step);
-  const std::string text = fmt::format(
+  return fmt::format(
       "#include <check/adapters/{0}.hpp>\n{1}"
       "{2}<::poolbook::check::Probe>* poolbook_pool_type;\n"
       "extern \"C\" constinit const ::poolbook::check::Plugin poolbook_plugin{{\n"
       "    {3}, ::poolbook::check::{4}<{2}<::poolbook::check::Probe>>}};\n",
       step.adapter, named ? "" : lookup_chain(file.step), named ? file.class_name : "::Pool",
       step.capabilities, step.create);
-  fs::path source = folder / fmt::format("plugin-{}.cpp", digest(text));
-  write_file(source, text);
-  return source;
+}
+
+std::vector<std::string> flags_for(const PoolFile& file, const Unit& unit) {
+  std::vector<std::string> flags = unit.flags;
+  for (const std::string& folder : file.own.include_folders) {
+    if (!fs::is_directory(folder)) throw NoVerdict(fmt::format("-I {}: no such folder", folder));
+    flags.push_back("-I" + fs::canonical(folder).string());
+  }
+  for (const std::string& name : file.own.defines) flags.insert(flags.end(), {"-D", name});
+  return flags;
 }
 
 // The files in a Makefile rule, as the compiler escapes them.
@@ -98,11 +102,12 @@ std::vector<fs::path> prerequisites(std::string_view rule) {
 // a manifest beside it says which files those were last time.
 class Builder {
  public:
-  Builder(const PoolFile& file, const std::stop_token& stop)
+  Builder(const PoolFile& file, const Unit& unit, const std::stop_token& stop)
       : pool_{file, {}, {fs::canonical(file.path)}},
+        unit_(unit),
         stop_(stop),
-        recipe_(fmt::format("{}\n{}\n{}\n{}\n", kInstrumentation, pool_.sources[0].string(),
-                            file.step, file.class_name)) {
+        flags_(flags_for(file, unit)),
+        recipe_(fmt::format("{}\n{}\n{}\n", kInstrumentation, unit.text, fmt::join(flags_, "\n"))) {
     fs::create_directories(folder_);
     for (const std::string& line : lines_of(read_sealed(manifest()).value_or("")))
       pool_.sources.emplace_back(line);
@@ -138,22 +143,29 @@ class Builder {
   const std::string& preprocessed() {
     if (!preprocessed_.empty()) return preprocessed_;
     const Temporary text(draft_of(manifest()));
-    const Exit result = compile_with({"-E", "-P", "-xc++", pool_.sources[0], "-o", text.path()});
+    const Exit result = compile_with({}, {"-E", "-P", source(), "-o", text.path()});
     require_sound_machine(result);
     return preprocessed_ = digest(result.status == 0 ? read_ours(text.path()) : result.output);
   }
 
+  fs::path source() const {
+    fs::path file = folder_ / fmt::format("plugin-{}.cpp", digest(unit_.text));
+    write_file(file, unit_.text);
+    return file;
+  }
+
   void build() {
     prune(folder_);
-    const fs::path header = precompiled_for(pool_.sources[0], stop_);
+    const fs::path header = pool_.file.step == kOwnShape ? precompiled_for_any(stop_)
+                                                         : precompiled_for(pool_.sources[0], stop_);
     const auto started = fs::file_time_type::clock::now();
-    const fs::path source = plugin_source(pool_.file, folder_);
+    const fs::path source = this->source();
     const fs::path draft = draft_of(pool_.library);
     const fs::path rule = draft_of(manifest());
     const fs::path assembly = draft_of(pool_.library);
     const std::array<Temporary, 3> tidy{Temporary(draft), Temporary(rule), Temporary(assembly)};
-    const Exit compiled = compile_with({"-include", header, "-include", pool_.sources[0], source,
-                                        "-MMD", "-MT", "pool", "-MF", rule, "-S", "-o", assembly});
+    const Exit compiled = compile_with(
+        {"-include", header}, {source, "-MMD", "-MT", "pool", "-MF", rule, "-S", "-o", assembly});
     if (compiled.status != 0) require_intact(header);
     if (compiled.status != 0) reject_failed_build(pool_.file, source, compiled);
     const bool edited = library_for(pool_.sources) != pool_.library;
@@ -170,13 +182,24 @@ class Builder {
       return saved > started && saved <= fs::file_time_type::clock::now();
     };
     if (edited || std::any_of(pool_.sources.begin(), pool_.sources.end(), saved_meanwhile)) return;
-    write_sealed(warnings(), warnings_in(compiled.output, pool_.sources));
+    write_sealed(warnings(), unit_.survey ? compiled.output + listing(header, source)
+                                          : warnings_in(compiled.output, pool_.sources));
     write_sealed(library_for(pool_.sources), read_ours(draft));
   }
 
-  Exit compile_with(std::initializer_list<std::string> arguments) const {
+  std::string listing(const fs::path& header, const fs::path& source) const {
+    if (unit_.listing.empty()) return "";
+    std::vector<std::string> arguments = unit_.listing;
+    arguments.push_back(source);
+    return compile_with({"-include", header}, arguments).output;
+  }
+
+  // A precompiled header has to come first.
+  Exit compile_with(const std::vector<std::string>& first,
+                    const std::vector<std::string>& arguments) const {
     Launch launch{.arguments = checking_compiler(), .stop = stop_, .limited = true};
-    launch.arguments.insert(launch.arguments.end(), arguments);
+    for (const auto* some : {&first, &flags_, &arguments})
+      launch.arguments.insert(launch.arguments.end(), some->begin(), some->end());
     return execute(launch);
   }
 
@@ -185,6 +208,7 @@ class Builder {
     std::string headers;
     for (const fs::path& file : prerequisites(read_ours(rule))) {
       const bool ours = file.parent_path() == folder_ ||
+                        file.string().ends_with("/poolbook/object.hpp") ||
                         file.string().starts_with((folder_.parent_path() / "headers/").string()) ||
                         file.string().starts_with((shared("faults") / "engine/").string());
       if (ours || !fs::exists(file) ||
@@ -198,7 +222,9 @@ class Builder {
 
   const fs::path folder_ = toolchain_folder() / "pools";
   CompiledPool pool_;
+  const Unit& unit_;
   const std::stop_token& stop_;
+  const std::vector<std::string> flags_;
   const std::string recipe_;
   std::string preprocessed_;
 };
@@ -207,9 +233,25 @@ class Builder {
 
 PoolFile reference(int step) { return {step_folder(step) / step_numbered(step).header, step}; }
 
+void check_files(const PoolFile& file) {
+  for (const fs::path& path : file.files()) check_file(path, file.step);
+  const auto in_a_name = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '_' || c == ':' || c >= 0x80;
+  };
+  if (!std::all_of(file.class_name.begin(), file.class_name.end(), in_a_name)) {
+    throw NoVerdict(
+        fmt::format("'{}' is not the name of a class template, such as my::Pool", file.class_name));
+  }
+}
+
+CompiledPool compile_unit(const PoolFile& file, const Unit& unit, const std::stop_token& stop) {
+  return Builder(file, unit, stop).get();
+}
+
 CompiledPool compile(const PoolFile& file, const std::stop_token& stop) {
-  check_file(file);
-  return Builder(file, stop).get();
+  check_files(file);
+  if (file.step == kOwnShape) return compile_own_shape(file, stop);
+  return compile_unit(file, {plugin_for(file), {"-include", fs::canonical(file.path)}}, stop);
 }
 
 }  // namespace poolbook

@@ -36,6 +36,7 @@ FinishedJob::FinishedJob(const CompiledPool& pool, const journal::Job& job,
     : journal_(map_journal(file_)) {
   journal_->job = job;
   journal_->job.step = pool.file.step;
+  if (pool.recognised) journal_->job.habits = pool.recognised->habits;
   for (const std::filesystem::path& source : pool.sources)
     journal_->job.sources.append(source.string() + '\n');
   journal_->outcome.violation.thread = protocol::kNobody;

@@ -85,11 +85,7 @@ std::string full_stamp(const fs::path& header) {
   return stamp;
 }
 
-}  // namespace
-
-fs::path precompiled_for(const fs::path& source, const std::stop_token& stop) {
-  std::set<std::string> headers;
-  add_opening_includes(source, 4, headers);
+fs::path precompiled_with(const std::set<std::string>& headers, const std::stop_token& stop) {
   std::string text;
   for (const std::string& name : headers) text += "#include " + name + '\n';
 
@@ -111,6 +107,18 @@ fs::path precompiled_for(const fs::path& source, const std::stop_token& stop) {
   fs::rename(draft.path(), compiled_form(header));
   write_sealed(folder / kStamp, full_stamp(header));
   return header;
+}
+
+}  // namespace
+
+fs::path precompiled_for(const fs::path& source, const std::stop_token& stop) {
+  std::set<std::string> headers;
+  add_opening_includes(source, 4, headers);
+  return precompiled_with(headers, stop);
+}
+
+fs::path precompiled_for_any(const std::stop_token& stop) {
+  return precompiled_with({kHeavyHeaders.begin(), kHeavyHeaders.end()}, stop);
 }
 
 void require_intact(const fs::path& header) {

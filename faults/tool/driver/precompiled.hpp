@@ -13,6 +13,9 @@ namespace poolbook {
 std::filesystem::path precompiled_for(const std::filesystem::path& source,
                                       const std::stop_token& stop = {});
 
+/// The same with all those headers, for a file that need not show that it compiles by itself.
+std::filesystem::path precompiled_for_any(const std::stop_token& stop = {});
+
 /// Throws MachineFault if `header` has been damaged, and has precompiled_for() make it again. This
 /// reads all of it, so ask only before a pool is blamed.
 void require_intact(const std::filesystem::path& header);

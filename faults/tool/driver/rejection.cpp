@@ -121,10 +121,11 @@ void reject_failed_build(const PoolFile& file, const fs::path& plugin, const Exi
   constexpr std::string_view kMark = "poolbook: ";
   if (const auto at = error->words.find(kMark); at != std::string::npos && is_ours(*error)) {
     const std::string need = error->words.substr(at + kMark.size());
+    if (file.step == kOwnShape) throw Question(fmt::format("{}: {}.", name, need));
     throw Misfit(fmt::format("{} does not fit step {}: {}{}", name, file.step, need,
                              need.starts_with("it needs") ? found_instead(file, need) : ""));
   }
-  if (error->file == plugin) {
+  if (error->file == plugin && file.step != kOwnShape) {
     throw NoVerdict(fmt::format("{} has no class template {}<T>: {}", name,
                                 file.class_name.empty() ? "Pool" : file.class_name,
                                 plain(error->words)));
@@ -139,6 +140,7 @@ void reject_failed_build(const PoolFile& file, const fs::path& plugin, const Exi
   const auto led_there = is_theirs(*error) ? error : std::ranges::find_if(messages, is_theirs);
   const Message& place = led_there != messages.end() ? *led_there : *error;
   const auto shown = [&](const Message& message) {
+    if (message.file == plugin) return std::string("the adapter");
     return fmt::format("{}:{}",
                        is_theirs(message) ? message.file.lexically_relative(folder).string()
                                           : message.file.string(),

@@ -9,6 +9,7 @@
 #include "base/machine.hpp"
 #include "base/parallel.hpp"
 #include "driver/job.hpp"
+#include "driver/plan.hpp"
 #include "protocol/fault.hpp"
 #include "report/rows.hpp"
 #include "report/text.hpp"
@@ -69,6 +70,7 @@ Break break_in(const CompiledPool& pool, const FinishedJob& job, const Token& to
 
 // The fault called `name`, or null for a property. Throws NoVerdict unless it can be run on `file`.
 const FaultInfo* check_called(const std::string& name, const PoolFile& file) {
+  if (file.step == kOwnShape) return &fault_called(name);
   if (name == kStepTable.front().model && covers(file.capabilities(), kCap)) {
     throw NoVerdict(name + " expects a pool with no cap, so it is for step 1 only");
   }
@@ -99,9 +101,9 @@ Break traced(const CompiledPool& pool, const FinishedJob& found, const Token& to
   return break_in(pool, again ? *again : found, token, request.detail, request.stop);
 }
 
-Check check_of(const FaultInfo& fault, int step, const journal::Outcome& outcome) {
+Check check_of(const FaultInfo& fault, const Plan& plan, const journal::Outcome& outcome) {
   return {std::string(fault.name),
-          step_numbered(step).must_survive(fault.from),
+          plan.is_required(fault),
           outcome.state == State::breaks ? Verdict::breaks : Verdict::holds,
           outcome.schedules,
           outcome.bound,
@@ -124,21 +126,16 @@ Property property_of(const Token& token, const journal::Outcome& outcome) {
 }
 
 Check search(const CompiledPool& pool, const FaultInfo& fault, const Request& request) {
-  const int step = pool.file.step;
-  if (fault.stories_for(pool.file.capabilities()).empty())
-    return {std::string(fault.name),
-            step_numbered(step).must_survive(fault.from),
-            Verdict::cannot_happen,
-            0,
-            0,
-            false,
-            {}};
+  const Plan plan(pool, request.require);
+  if (!plan.can_happen(fault))
+    return {
+        std::string(fault.name), plan.is_required(fault), Verdict::cannot_happen, 0, 0, false, {}};
   Token token{std::string(fault.name), 0, {}};
   journal::Job job = job_for(Mode::search, token);
   job.bound = request.bound;
   job.reduced = request.reduced;
   const auto found = judge(pool, job, request.stop);
-  Check check = check_of(fault, step, found->outcome());
+  Check check = check_of(fault, plan, found->outcome());
   if (!broke(*found)) return check;
   token.run = found->outcome().story;
   token.choices.assign(found->outcome().path.view().begin(), found->outcome().path.view().end());
@@ -195,7 +192,7 @@ std::vector<Advice> advice_on(const CompiledPool& pool, Request request) {
 
 const FaultInfo& fault_called(const std::string& name, int step) {
   std::vector<std::string_view> names;
-  for (const FaultInfo* fault : faults_for(step)) {
+  for (const FaultInfo* fault : faults_for(step == kOwnShape ? kTuned : step)) {
     if (fault->name == name) return *fault;
     names.push_back(fault->name);
   }
@@ -206,8 +203,7 @@ const FaultInfo& fault_called(const std::string& name, int step) {
 static Report run_once(const PoolFile& file, const Request& request) {
   std::vector<const FaultInfo*> faults;
   std::vector<std::string> properties;
-  if (request.only.empty()) {
-    faults = faults_for(file.step);
+  if (request.only.empty() && file.step != kOwnShape) {
     for (const std::string_view name : properties_for(file.step)) properties.emplace_back(name);
   }
   for (const std::string& name : request.only) {
@@ -216,6 +212,8 @@ static Report run_once(const PoolFile& file, const Request& request) {
   }
 
   const CompiledPool pool = compile(file, request.stop);
+  const Plan plan(pool, request.require);
+  if (request.only.empty()) faults = plan.faults();
   Report report{file.step, std::vector<Check>(faults.size()),
                 std::vector<Property>(properties.size())};
   std::mutex telling;
@@ -231,7 +229,9 @@ static Report run_once(const PoolFile& file, const Request& request) {
     if (request.on_check) request.on_check(report.checks[index]);
   });
   report.warnings = pool.warnings;
-  if (request.only.empty() && report.passed()) report.advice = advice_on(pool, request);
+  report.recognised = pool.recognised;
+  if (request.only.empty() && report.passed() && !pool.recognised)
+    report.advice = advice_on(pool, request);
   return report;
 }
 
@@ -251,10 +251,10 @@ static Report replay_once(const PoolFile& file, const Token& token, Detail detai
   }
   job.debugger = debugger;
   const auto finished = judge(pool, job, {});
-  Report report{file.step, {}, {}};
+  Report report{.step = file.step, .checks = {}, .properties = {}, .recognised = pool.recognised};
   Break& failure =
       fault != nullptr
-          ? report.checks.emplace_back(check_of(*fault, file.step, finished->outcome())).failure
+          ? report.checks.emplace_back(check_of(*fault, Plan(pool), finished->outcome())).failure
           : report.properties.emplace_back(property_of(token, finished->outcome())).failure;
   if (broke(*finished)) failure = break_in(pool, *finished, token, detail);
   return report;

@@ -37,6 +37,7 @@ struct Request {
   std::function<void(const Check&)> on_check = nullptr;
   /// Whether the search skips states that it has seen. Without that it is slower, and no surer.
   bool reduced = true;
+  std::vector<std::string> require = {};  ///< Faults that are required on top of the usual ones.
 };
 
 /// The fault called `name`, among those for `step`. Throws NoVerdict, listing them, if there is

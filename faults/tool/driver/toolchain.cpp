@@ -17,7 +17,8 @@ namespace fs = std::filesystem;
 
 std::string toolchain_identity() {
   std::set<fs::path> files{POOLBOOK_CXX};
-  for (const char* header : {"plugin.hpp", "probe.hpp", "setting.hpp"})
+  files.insert(step_folder(kTuned) / "include/poolbook/object.hpp");
+  for (const char* header : {"../protocol/habits.hpp", "plugin.hpp", "probe.hpp", "setting.hpp"})
     files.insert(shared("faults") / "engine/check" / header);
   for (const char* folder : {"engine/sim/headers", "engine/check/adapters"}) {
     for (const fs::path& file : fs::recursive_directory_iterator(shared("faults") / folder)) {

@@ -104,7 +104,7 @@ protocol::Record record_of(const CompiledPool& pool, const FinishedJob& job) {
   record.abridged = outcome.abridged;
   record.violation = outcome.violation;
   if (record.violation.rule == protocol::Rule::past_cap)
-    record.violation.numbers[2] = covers(pool.file.capabilities(), kCap) ? 0 : 1;
+    record.violation.numbers[2] = covers(pool.capabilities(), kCap) ? 0 : 1;
   record.detail = outcome.detail.str();
   record.time = outcome.time;
   record.where = find(outcome.where);
@@ -123,7 +123,7 @@ Break break_of(const CompiledPool& pool, const FinishedJob& job, Detail detail,
   failure.invariant = record.violation.invariant();
   failure.sentence = report::violation_text(record.violation, record.detail);
   failure.cap = job.outcome().cap;
-  failure.capped = covers(pool.file.capabilities(), kCap);
+  failure.capped = covers(pool.capabilities(), kCap);
   if (detail == Detail::none) return failure;
   const protocol::Finding finding = diagnose::find_cause(record, experiments_on(pool, job, stop));
   failure.diagnosis = report::diagnosis_of(finding, record);

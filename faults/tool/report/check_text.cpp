@@ -55,6 +55,8 @@ std::string checks_text(const Report& report, const Style& style) {
   const auto required = [](const Check& check) { return check.required; };
   const bool any_required = std::ranges::any_of(report.checks, required);
   for (const Check& check : report.checks) {
+    if (report.recognised && check.verdict == Verdict::cannot_happen && report.checks.size() > 1)
+      continue;
     if (check.required || !any_required) {
       text += verdict_row(check.verdict, check.fault, verdict_text(check), style);
     } else if (check.verdict == Verdict::breaks) {

@@ -2,7 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "protocol/steps.hpp"
 #include "report/check_text.hpp"
+#include "report/recognised_text.hpp"
 
 namespace poolbook::report {
 namespace {
@@ -82,6 +84,19 @@ Json json_of(const Property& property) {
   return json;
 }
 
+Json json_of(const Recognised& pool) {
+  const auto or_null = [](const std::string& call) { return call.empty() ? Json() : Json(call); };
+  return {{"class", pool.class_name},
+          {"built", pool.built},
+          {"acquire", or_null(pool.acquire)},
+          {"try_acquire", or_null(pool.try_acquire)},
+          {"release", or_null(pool.release)},
+          {"close", or_null(pool.close)},
+          {"when_full", report::name_of(pool.when_full)},
+          {"watched", covers(pool.habits.capabilities, kWatched)},
+          {"adapter", or_null(pool.adapter)}};
+}
+
 Json json_of(const Report& report) {
   Json json{{"step", report.step},
             {"passed", report.passed()},
@@ -100,6 +115,7 @@ Json json_of(const Report& report) {
                               {"message", advice.message},
                               {"replay", advice.run.replay}});
   }
+  if (report.recognised) json["recognised"] = json_of(*report.recognised);
   json["warnings"] = report.warnings;
   return json;
 }

@@ -114,6 +114,8 @@ const char* violation_pattern(const Violation& violation) {
                                                  : "{me} is lent {o}, which {other} still holds.";
     case lends_in_hook: return "{me} is lent {o}, while {other} runs a hook on it.";
     case hook_on_held: return "{me} runs {hook} on {o}, which {other} holds.";
+    case frees_held: return "The pool has freed {o}, which {me} still holds.";
+    case lends_past_cap: return "{me} is lent {o}, though the whole cap of {0} is on loan.";
     case past_cap:
       if (violation.numbers[2] != 0)
         return "{me} starts to make one more object than the {0} that the backend allows.";
@@ -134,7 +136,7 @@ const char* violation_pattern(const Violation& violation) {
     case slot_lost:
       return "{me} cannot borrow the full cap of {0}, though everyone else is done: a slot is "
              "lost.";
-    case refuses_audit: return "{me}'s acquire() throws, though everyone else is done.";
+    case refuses_audit: return "{me}'s acquire() {gives_up}, though everyone else is done.";
     case destroys_twice: return "{me} destroys {o} a second time.";
     case never_destroyed: return "The pool is gone, and {o} was never destroyed.";
     case wrong_stats:
@@ -159,12 +161,13 @@ const char* violation_pattern(const Violation& violation) {
     case polls: return "{me} polls: it wakes on a timer, looks, and sleeps again.";
     case waits_for_ever: return "{me} waits for ever.";
     case oversleeps: return "{me} is still waiting after {0} ms, though its timeout was {1} ms.";
-    case refuses_to_wait: return "{me}'s acquire() throws where it should wait, or lend an object.";
+    case refuses_to_wait:
+      return "{me}'s acquire() {gives_up} where it should wait, or lend an object.";
     case gives_up_on_hook:
       return "{me}'s acquire() throws after a hook failed, where it should go on to another "
              "object.";
-    case gives_up_early: return "{me}'s acquire() throws after {0} ms of a timeout of {1} ms.";
-    case does_not_try: return "{me}'s acquire() throws without trying, though a slot is free.";
+    case gives_up_early: return "{me}'s acquire() {gives_up} after {0} ms of a timeout of {1} ms.";
+    case does_not_try: return "{me}'s acquire() {gives_up} without trying, though a slot is free.";
     case overtakes: return "{me} is lent {o}, ahead of {other}, who was waiting before {me} asked.";
     case makes_without_end: return "{me} calls make again and again.";
     case spins: return "{me} spins instead of sleeping.";
@@ -238,6 +241,7 @@ std::string violation_text(const Violation& violation, std::string_view detail) 
                      fmt::arg("other", thread_name(violation.other)),
                      fmt::arg("o", fmt::format("#{}", violation.object)),
                      fmt::arg("hook", hook_name(violation.hook)),
+                     fmt::arg("gives_up", n[2] != 0 ? "returns no object" : "throws"),
                      fmt::arg("call", call < Kind::constructs     ? "gives back"
                                       : call == Kind::moves_lease ? "moves a lease"
                                                                   : event_text({call})),

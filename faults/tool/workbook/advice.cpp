@@ -29,7 +29,9 @@ std::string headline(const Standing& standing, const Goal& goal) {
   std::string text =
       fmt::format("{} fails {}", report::printable(standing.file.path.string()), goal.name);
   const Part* part = part_mending(goal.name, goal.failure.invariant);
-  if (!step_numbered(standing.file.step).in_parts || part == nullptr) return text;
+  if (standing.file.step == kOwnShape || !step_numbered(standing.file.step).in_parts ||
+      part == nullptr)
+    return text;
   return fmt::format("{} (part {}: {})", text, part->number, part->title);
 }
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/terminal.hpp"
+#include "driver/plan.hpp"
 #include "driver/run.hpp"
 #include "report/check_text.hpp"
 #include "report/trace_text.hpp"
@@ -27,7 +28,7 @@ class Game {
  public:
   Game(const FaultInfo& fault, CompiledPool pool, std::string name, Detail detail)
       : fault_(fault),
-        stories_(fault.stories_for(pool.file.capabilities())),
+        stories_(Plan(pool).stories_of(fault)),
         pool_(std::move(pool)),
         name_(std::move(name)),
         detail_(detail) {
@@ -151,13 +152,16 @@ class Game {
 
 void play_game(const FaultInfo& fault, const PoolFile& pool, const std::string& name,
                Detail detail) {
-  if (!step_numbered(pool.step).meets(fault.from)) {
+  if (pool.step != kOwnShape && !step_numbered(pool.step).meets(fault.from)) {
     throw NoVerdict(fmt::format("{} is a fault of the tuned pool only", fault.name));
   }
-  if (fault.stories_for(pool.capabilities()).empty()) {
-    throw NoVerdict(fmt::format("{} cannot happen at step {}", fault.name, pool.step));
+  const CompiledPool compiled = compile(pool);
+  if (!Plan(compiled).can_happen(fault)) {
+    throw NoVerdict(
+        fmt::format("{} cannot happen {}", fault.name,
+                    compiled.recognised ? "to this pool" : fmt::format("at step {}", pool.step)));
   }
-  Game(fault, compile(pool), name, detail).run();
+  Game(fault, compiled, name, detail).run();
 }
 
 }  // namespace poolbook::workbook

@@ -19,6 +19,8 @@ Progress::Progress(const Folder& folder) : saves_(folder.path()) {
 Progress::Progress(const PoolFile& file)
     : saves_(std::filesystem::absolute(file.path).parent_path()) {
   saves_.add(saves_.path_of(exercises_.emplace_back(file).file.path.filename()));
+  for (const std::filesystem::path& other : file.own.more)
+    saves_.add(std::filesystem::weakly_canonical(other));
 }
 
 std::vector<int> Progress::notice_saves() {

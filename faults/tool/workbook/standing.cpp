@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/machine.hpp"
+#include "driver/plan.hpp"
 #include "driver/run.hpp"
 #include "protocol/fault.hpp"
 #include "workbook/course.hpp"
@@ -30,10 +31,21 @@ std::vector<std::string> running_order(const std::vector<Goal>& goals) {
   return names;
 }
 
+// What is required of a pool in its own shape is known only once it has compiled.
+std::vector<Goal> goals_of(const CompiledPool& pool, const std::vector<Goal>& before) {
+  std::vector<Goal> goals;
+  for (const std::string& name : Plan(pool).required()) {
+    const auto known = std::ranges::find(before, name, &Goal::name);
+    goals.push_back(known != before.end() ? *known : Goal{name});
+  }
+  return goals;
+}
+
 }  // namespace
 
 Standing::Standing(PoolFile pool) : file(std::move(pool)) {
-  for (const std::string& name : checks_of(file.step)) goals.push_back({name});
+  for (const std::string& name : checks_of(file.step == kOwnShape ? 1 : file.step))
+    goals.push_back({name});
 }
 
 std::size_t Standing::held() const {
@@ -66,14 +78,17 @@ void Standing::outdate() {
 }
 
 Standing assess(Standing standing, const std::stop_token& stop, const Listener& listener) {
-  Request request{.only = running_order(standing.goals), .stop = stop};
+  Request request{.stop = stop};
   request.on_check = [&](const Check& check) {
     record(standing, check.fault, check.verdict, check.failure);
     if (listener) listener(standing);
   };
   try {
     const Report report = with_second_try([&] {
-      standing.sources = compile(standing.file, stop).sources;
+      const CompiledPool pool = compile(standing.file, stop);
+      standing.sources = pool.sources;
+      if (pool.recognised) standing.goals = goals_of(pool, standing.goals);
+      request.only = running_order(standing.goals);
       return run(standing.file, request);
     });
     for (const Property& property : report.properties) {

@@ -17,6 +17,7 @@ class PointerHandle final : public Handle {
   PointerHandle(Pool& pool, Probe* object) : pool_(&pool), object_(object) {}
   Probe* get() override { return object_; }
   void release() override { static_cast<void>(pool_->release(object_)); }
+  void hand_to_other(Adapter& other) override { other.release(object_); }
 
  private:
   Pool* pool_;

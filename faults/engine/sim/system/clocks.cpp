@@ -33,9 +33,10 @@ int get_time(clockid_t clock, timespec* time) {
 int sleep_by(clockid_t clock, int flags, const timespec* time) {
   if (!well_formed(*time) || time->tv_sec < 0) return errno = EINVAL;
   const Duration moment = moment_of(clock, *time);
-  note({Kind::sleeps});
-  sleep_until((flags & TIMER_ABSTIME) != 0 || moment == kNever ? moment
-                                                               : moment + origin_of(clock) + now());
+  const Duration end =
+      (flags & TIMER_ABSTIME) != 0 || moment == kNever ? moment : moment + origin_of(clock) + now();
+  note({.kind = Kind::sleeps, .numbers = {(end - now()).count()}});
+  sleep_until(end);
   return 0;
 }
 
