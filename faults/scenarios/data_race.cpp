@@ -45,6 +45,8 @@ const Fault kDataRace(
       .needs = kStats,
       .callers = {uses(), [](Caller& b) { b.read_stats(); }}},
      {.text = "Three objects are idle. While A takes one, B takes two and puts one back.",
+      .needs = kCap |
+               kInstant,  // or B could start before A has filled the pool, and both would starve
       .setting = {.cap = 3},
       .callers = {[](Caller& a) {
                     for (Loan* loan : {&a.borrow(), &a.borrow(), &a.borrow()}) a.give_back(*loan);

@@ -24,9 +24,10 @@ const Fault kExhaustion(
       .needs = kCap | kTimeout,
       .callers = {[](Caller& a) {
         a.use({}, 0ms);
-        a.borrow(0ms);
+        Loan& held = a.borrow(0ms);
         a.use({}, 0ms);
         a.use({}, 24h);
+        if (!a.has_leases()) a.give_back(held);
       }}},
      {.text = "A gives back right at B's deadline.",
       .needs = kCap | kTimeout,

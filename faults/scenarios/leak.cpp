@@ -54,6 +54,15 @@ const Fault kLeak(
                   {1ms, uses()}}},
      {.text = "A moves its lease onto itself, and lets it go.",
       .needs = kLeases | kByContract,
-      .callers = {[](Caller& a) { a.move_onto_itself(a.borrow()); }}}});
+      .callers = {[](Caller& a) { a.move_onto_itself(a.borrow()); }}},
+     {.text = "A moves its lease and lets the old one go. B asks for the object.",
+      .needs = kLeases | kMoves | kAuthorsOwn,  // a step meets this as a stale-release
+      .callers = {[](Caller& a) {
+                    Loan& old = a.borrow();
+                    a.move(old);
+                    a.give_back(old);
+                    a.hold(5ms);
+                  },
+                  {1ms, uses()}}}});
 
 }  // namespace poolbook::scenarios

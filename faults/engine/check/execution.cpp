@@ -261,7 +261,7 @@ void Execution::audit() {
       if (pools_[static_cast<std::size_t>(which)] == nullptr) continue;
       for (std::size_t i = 0; i < cap(); ++i) loans.push_back(&auditor.borrow(kPatient, which));
     }
-    if (can(kCap) && ledger().broken) {
+    if (can(kCap) && (ledger().broken || habits().own_shape)) {
       start([](Caller& extra) { extra.use(); });
       auditor.pause(std::chrono::milliseconds(1));
     }

@@ -51,6 +51,7 @@ class Experimenter {
       trial_.shared = !trial_.refused && !held.insert(object).second;
       if (trial_.refused || trial_.shared) return false;
       handles_.push_back(handle);
+      trial_.slow |= trial_.waited > 0;
       trial_.lent = static_cast<unsigned>(held.size());
       trial_.reused += seen_.insert(object).second ? 0 : 1;
       trial_.watchable &= execution_.inventory().could_watch(object);

@@ -53,6 +53,7 @@ struct Trial {
   bool threw = {};           ///< It threw.
   long long waited = {};     ///< After so many nanoseconds.
   bool waits = {};           ///< An acquire waited, if only for no time.
+  bool slow = {};            ///< One that lent an object took time.
   unsigned made_first = {};  ///< How many poolbook::Objects the constructor made.
   bool finished = {};        ///< The caller came to its end.
   bool watchable = {};       ///< Each object is a poolbook::Object that stays where it was made.

@@ -30,10 +30,12 @@ inline constexpr Capabilities kRepeats = 1 << 18;  ///< What has been released c
 inline constexpr Capabilities kMoves = 1 << 19;    ///< Its leases, if it has any, can be moved.
 inline constexpr Capabilities kAssigns = 1 << 20;  ///< They can be assigned.
 inline constexpr Capabilities kTwins = 1 << 21;    ///< A second pool can be built beside it.
+inline constexpr Capabilities kInstant = 1 << 24;  ///< Its acquire takes no time, but to wait.
 /// What a step's interface always offers, and a pool in its author's own shape may not.
 inline constexpr Capabilities kByContract =
-    kWatched | kProbes | kRepeats | kMoves | kAssigns | kTwins;
+    kWatched | kProbes | kRepeats | kMoves | kAssigns | kTwins | kInstant;
 
+inline constexpr Capabilities kAuthorsOwn = 1 << 25;  ///< It has no step's interface.
 inline constexpr Capabilities kTries = 1 << 22;       ///< It has an acquire that never waits.
 inline constexpr Capabilities kOwnTimeout = 1 << 23;  ///< It gives up after a time of its own.
 

@@ -25,6 +25,7 @@ class Learner {
 
   void learn() {
     habits_.own_shape = true;
+    can(kAuthorsOwn);
     Finding full = attempt(Experiment::fills, given_, kMostLent);
     offer_ = full.offer;
     const bool broke_at_once = full.lent == 0;
@@ -103,6 +104,7 @@ class Learner {
     known_.throws = full.threw;
     const bool capped = full.lent < kMostLent;
     can(kCap, capped);
+    can(kInstant, !full.slow);
     can(kTimeout, offer_.timed);
     can(kTries, offer_.tries);
     if (offer_.tick != 0) habits_.tick = offer_.tick;

@@ -52,7 +52,9 @@ std::string weakness(const Check& check) {
   const auto cause = kCauses.find(check.fault);
   const protocol::Rule rule = check.failure.violation.rule;
   const std::string effect =
-      rule == protocol::Rule::lends_held       ? "lends one object to two callers"
+      rule == protocol::Rule::lends_held ? "lends one object to two callers"
+      : check.fault == "slow-hook" && check.failure.invariant == Invariant::prompt
+          ? "holds up other callers"
       : rule == protocol::Rule::waits_for_ever ? "leaves a caller waiting for ever"
       : rule == protocol::Rule::slot_lost || rule == protocol::Rule::waits_for_leak
           ? "loses a slot for good"
