@@ -116,6 +116,11 @@ std::string advice_text(const Report& report, const Style& style) {
 
 const Break* first_failure(const Report& report, bool any) {
   const std::vector<const Break*> breaks = breaks_of(report, any);
+  // With no lock at all, every other break follows from that one.
+  for (const Break* failure : breaks) {
+    if (report.recognised && !report.recognised->synchronises && fault_of(*failure) == "data-race")
+      return failure;
+  }
   const auto known = std::ranges::find_if(
       breaks, [](const Break* failure) { return failure->diagnosis.cause != Diagnosis().cause; });
   return known != breaks.end() ? *known : breaks.empty() ? nullptr : breaks.front();

@@ -16,7 +16,8 @@ TEST(Readme, ShowsWhatTheProgramPrints) {
   for (auto line = lines.begin(); line != lines.end(); ++line) {
     if (!line->starts_with("$ ./run")) continue;
     std::istringstream words(line->substr(line->find("run") + 3));
-    std::vector<std::string> command{"env", "POOLBOOK_STARTED_AS=./run", home() / "poolbook"};
+    std::vector<std::string> command{"env", "-C", root(), "POOLBOOK_STARTED_AS=./run",
+                                     home() / "poolbook"};
     command.insert(command.end(), std::istream_iterator<std::string>(words), {});
     std::string expected;
     while (++line != lines.end() && *line != "```") expected += *line + '\n';
@@ -24,7 +25,13 @@ TEST(Readme, ShowsWhatTheProgramPrints) {
     EXPECT_EQ(execute({command}).output, expected);
     ++shown;
   }
-  EXPECT_EQ(shown, 2) << "the matrix and one trace";
+  EXPECT_EQ(shown, 3) << "a user's pool, the matrix and one trace";
+}
+
+TEST(Readme, ShowsThePoolThatItChecks) {
+  const std::string pool = read_file(root() / "docs/examples/spots.cpp");
+  EXPECT_THAT(read_file(root() / "README.md"),
+              testing::HasSubstr(pool.substr(pool.find("class "))));
 }
 
 }  // namespace
