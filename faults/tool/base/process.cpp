@@ -2,16 +2,17 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <poll.h>
 #include <sys/mman.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <chrono>
 #include <condition_variable>
 #include <csignal>
 #include <cstdlib>
@@ -19,7 +20,6 @@
 #include <mutex>
 #include <optional>
 #include <string_view>
-#include <thread>
 
 #include "base/files.hpp"
 #include "base/interrupt.hpp"
@@ -114,12 +114,15 @@ pid_t start(const Launch& launch, int output, const std::optional<Temporary>& fo
 bool is_cancelled(const Launch& launch) { return launch.stop.stop_requested() || interrupted(); }
 
 int wait_for(pid_t child, const Launch& launch) {
+  // The pause ends with the child. Only a watchdog needs short ones.
+  pollfd end{static_cast<int>(syscall(SYS_pidfd_open, child, 0)), POLLIN, 0};
   // The child is left unreaped until its group is killed, so that its number cannot be reused.
-  for (siginfo_t ended{};; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
+  for (siginfo_t ended{};; poll(&end, 1, launch.must_die ? 1 : 10)) {
     waitid(P_PID, static_cast<id_t>(child), &ended, WEXITED | WNOHANG | WNOWAIT);
     if (ended.si_pid != 0 || is_cancelled(launch)) break;
     if (launch.must_die && launch.must_die(child)) break;
   }
+  close(end.fd);
   kill(child, SIGKILL);
   kill(-child, SIGKILL);
   int status = 0;
