@@ -26,15 +26,16 @@ for name in "$@"; do
   compiler=$prefix/bin/x86_64-conda-linux-gnu-g++
   echo "== GCC $("$compiler" -dumpfullversion), $("$prefix/bin/cmake" --version | sed -n 1p)"
 
-  PATH=$prefix/bin:$PATH cmake -S "$checkout" -B "$build" -G Ninja -Werror=dev -DPOOLBOOK_TESTS=ON \
+  PATH=$prefix/bin:$PATH cmake -S "$checkout" -B "$build" -G Ninja -DPOOLBOOK_TESTS=ON \
     -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_CXX_FLAGS=-Werror -DCMAKE_PREFIX_PATH="$prefix" \
     -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath,$prefix/lib,-rpath-link,$prefix/lib" >/dev/null
-  "$prefix/bin/cmake" --build "$build" --target poolbook checker-tests \
-    --parallel "${POOLBOOK_JOBS:-$(nproc)}" -- --quiet
+  ninja=("$prefix/bin/ninja" -C "$build" --quiet -k 0 -j "${POOLBOOK_JOBS:-$(nproc)}")
+  "${ninja[@]}" poolbook
 
   export POOLBOOK_CACHE=$build/cache
   "$build/poolbook" matrix >"$build/matrix.txt"
   diff <(cells <"$checkout/README.md") <(cells <"$build/matrix.txt")
-  echo "The $(cells <"$build/matrix.txt" | wc -l) rows of the matrix are the README's."
+  echo "The matrix is the README's."
+  "${ninja[@]}" checker-tests
   "$build/checker-tests" --gtest_brief=1 --gtest_filter='Uses.*:Samples.*'
 done

@@ -95,7 +95,8 @@ std::vector<std::string> pages_of(const std::string& text, std::size_t rows) {
   };
   const std::vector<std::string> lines = lines_of(text);
   for (const auto& run : lines | std::views::split(std::string())) {
-    const std::vector<std::string> paragraph(run.begin(), run.end());
+    std::vector<std::string> paragraph;
+    for (const std::string& line : run) paragraph.push_back(line);
     if (paragraph.empty()) continue;
     if (used() > 0 && used() + 1 + paragraph.size() > rows) pages.emplace_back();
     if (used() > 0) pages.back() += '\n';

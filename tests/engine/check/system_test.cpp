@@ -50,8 +50,9 @@ const std::vector<Use> kUses{
      "volatile std::atomic<int> v{0}; std::atomic_fetch_or(&v, 2); assert(v == 2);"
      "std::atomic<Two> two{}; two = {1, 2}; assert(two.load().b == 2); std::atomic<Odd> odd{}; "
      "odd.exchange({});"
+     "\n#ifdef __cpp_lib_atomic_shared_ptr\n"  // GCC 11 has none
      "static std::atomic<std::shared_ptr<int>> shared; shared = std::make_shared<int>(1); "
-     "assert(*shared.load() == 1);"},
+     "assert(*shared.load() == 1);\n#endif\n"},
     {"statics_and_thread_locals_start_afresh", "holds",
      "#include <cassert>\n#include <string>\ninline std::string name(40, 'x');\ninline "
      "std::atomic<int> calls;\ninline thread_local std::string mine;",
