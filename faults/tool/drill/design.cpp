@@ -81,6 +81,7 @@ class Writer {
     if (only_omits_) std::ranges::copy(beside_gaps_, std::back_inserter(written_.fair));
     std::ranges::set_intersection(changed_, blamed_,
                                   std::inserter(written_.sites, written_.sites.end()));
+    for (const std::string& mistake : ruled_out_) written_.sites.erase(mistake);
     return written_;
   }
 
@@ -105,9 +106,20 @@ class Writer {
         open.back().flip();
       } else if (directive == "%end") {
         open.pop_back();
-      } else if (std::ranges::count(open, false) == 0 && coins_allow(line)) {
+      } else if (std::ranges::count(open, false) > 0) {
+        continue;
+      } else if (!coins_allow(line)) {
+        rule_out_what_brings(line);
+      } else {
         directive.empty() ? add(line, indent) : obey(line, indent);
       }
+    }
+  }
+
+  // Without one of its lines, a mistake would be another one than its sentence says.
+  void rule_out_what_brings(const Line& line) {
+    for (const std::string& tag : line.tags) {
+      if (tag[0] == '+' && !is_coin(tag)) ruled_out_.insert(tag.substr(1));
     }
   }
 
@@ -170,6 +182,7 @@ class Writer {
   std::map<std::string, std::string> words_;
   std::set<std::string> changed_;
   std::set<std::string> blamed_;
+  std::set<std::string> ruled_out_;
   Written written_;
   int lines_ = 0;
   bool only_omits_ = true;

@@ -19,7 +19,7 @@
 /// |---|---|
 /// | `+Coin`, `-Coin` | Is there only on that side of the coin. |
 /// | `-mistake` | Goes when it is planted. If no line comes, its neighbours are fair answers. |
-/// | `+mistake` | Comes with it, and is to blame. |
+/// | `+mistake` | Comes with it, and is to blame. The mistake then needs the line's coins. |
 /// | `*mistake` | Comes with it, and is a fair answer. |
 /// | `!mistake`, `?mistake` | Is there anyway, and is then to blame, or a fair answer. |
 #pragma once

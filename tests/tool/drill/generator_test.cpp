@@ -74,6 +74,21 @@ TEST(Drills, EveryMistakeHasAPlaceLinesToBlameAndARequiredFault) {
   for (const auto& [name, mistake] : listed) EXPECT_TRUE(placed.contains(name)) << name;
 }
 
+TEST(Drills, AMistakeIsNotPlantedWithoutTheLineThatItBrings) {
+  int planted = 0;
+  for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+    const drill::Written correct = drill::write("semaphore", seed);
+    for (const char* swap : {"wrong-mutex", "pops-other-end"}) {
+      if (!correct.sites.contains(swap)) continue;
+      ++planted;
+      EXPECT_EQ(lines_of(drill::write("semaphore", seed, swap).source).size(),
+                lines_of(correct.source).size())
+          << swap << ", seed " << seed;
+    }
+  }
+  EXPECT_GT(planted, 0);
+}
+
 TEST(Drills, EitherSideOfAGapIsAFairAnswer) {
   const Drill drill = drill::first_drill(
       1, [](const Drill& one) { return one.bug && one.bug->name == "records-no-loan"; });
