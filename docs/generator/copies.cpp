@@ -46,7 +46,8 @@ std::string copy_of(const fs::path& root, const std::string& directive) {
   const auto [name, rest] = first_word_and_rest(directive);
   std::string text;
   if (name == "run") {
-    return "```text\n" + report::break_text(showcase(rest).check.failure, {}) + "```\n\n";
+    return "```text\n" + report::break_text(showcase(rest).check.failure, {}, SIZE_MAX, true) +
+           "```\n\n";
   }
   if (name == "code") {
     const auto [file, start] = first_word_and_rest(rest);

@@ -49,7 +49,8 @@ test("a wrong click shows nothing, and the right one shows the schedule", () =>
       assert.deepEqual(await stateOf(drill), [`Not line ${number}.`, false]);
 
       await click(drill, bug ? `.row[data-line="${bug.lines[0]}"]` : ".none");
-      assert.deepEqual(await stateOf(drill), ["Right.", true]);
+      const praise = bug ? `line ${bug.lines[0]}` : "it has no mistake";
+      assert.deepEqual(await stateOf(drill), [`Right: ${praise}.`, true]);
       assert.equal((await drill.$(".trace .ending.broken")) !== null, bug !== null);
       if (!bug) ++correct;
     }
