@@ -8,6 +8,7 @@
 const kMostResults = 20;
 const kExcerptWords = 36;
 const kLessonBoost = 1.5;
+const kNameBoost = 3;
 
 // So `double-release` and `validate_after_idle` are found by their words.
 Object.assign(lunr.tokenizer, { separator: /[^\p{L}\p{N}]+/u });
@@ -75,7 +76,9 @@ function search(sections, stems) {
       const ranked = [...scores].sort((a, b) => b[1] - a[1]);
       // Each further section counts for less, and a page with more of the words for much more.
       const sum = ranked.reduce((total, [, score], rank) => total + score / 3 ** rank, 0);
-      return { section: sections[Number(ranked[0][0])], score: sum * words.size };
+      const section = sections[Number(ranked[0][0])];
+      const isNamed = stemsOf(section.title).join() === stems.join();
+      return { section, score: sum * words.size * (isNamed ? kNameBoost : 1) };
     })
     .sort((a, b) => b.score - a.score)
     .map(({ section }) => ({ section, matched: [...matched] }));

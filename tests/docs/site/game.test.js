@@ -121,8 +121,8 @@ test("every level, lesson and fault has a game, whose farthest win replays", asy
 });
 
 test("runs that reach the same state go on as one", () =>
-  reading("level-two-sleepers.html", async (page) => {
-    const [, { nodes }] = await graphsOf(page);
+  reading("level-early-slot.html", async (page) => {
+    const [{ nodes }] = await graphsOf(page);
     const ends = nodes.flatMap(({ moves }) => moves.flatMap(({ to }) => to ?? []));
     assert.ok(new Set(ends).size < ends.length);
   }));

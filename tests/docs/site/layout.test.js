@@ -34,11 +34,12 @@ function findClipped() {
   return scrollWidth > clientWidth ? [`the page is ${scrollWidth} px wide`, ...names] : names;
 }
 
-/** @returns {Promise<string[]>} */
-async function findSerious() {
-  const { violations } = await /** @type {typeof axe} */ (Reflect.get(window, "axe")).run({
-    resultTypes: ["violations"],
-  });
+/** @type {(withMenu: boolean) => Promise<string[]>} */
+async function findSerious(withMenu) {
+  const { violations } = await /** @type {typeof axe} */ (Reflect.get(window, "axe")).run(
+    { exclude: withMenu ? [] : ["#menu"] },
+    { resultTypes: ["violations"], preload: false },
+  );
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => `${id}: ${nodes[0].target} ${nodes[0].failureSummary}`);
@@ -67,7 +68,8 @@ test("no page scrolls sideways or clips, and axe finds nothing serious", () =>
       await page.$$eval("details", (folds) => folds.slice(0, 2).forEach((one) => (one.open = true)));
       for (const view of mine) {
         await lookAs(page, view);
-        const found = await page.evaluate(findSerious);
+        // The menu is the same on every page.
+        const found = await page.evaluate(findSerious, kind === "level-");
         faults.push(...found.map((fault) => `${file}, ${view.width} ${view.shade}: ${fault}`));
       }
       await page.$$eval("details", (folds) => folds.forEach((one) => (one.open = true)));

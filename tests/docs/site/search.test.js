@@ -28,6 +28,10 @@ const searches = {
   "install on ubuntu": "installing",
   "I am stuck, hints": "workbook",
   "find the bug": "find-the-bug",
+  "check my own pool": "any-pool",
+  "homework drills": "drills",
+  "lock-free": "without-the-lock",
+  "teach a class": "instructors",
   "exhuastion": "fault-exhaustion",
 };
 
