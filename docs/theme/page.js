@@ -39,7 +39,8 @@ function nameThings() {
     Object.assign(title, { role: "heading", ariaLevel: "1" });
   }
   for (const picture of all(document, "object")) {
-    Object.assign(picture, { role: "img", ariaLabel: picture.textContent?.trim(), tabIndex: -1 });
+    const ariaLabel = picture.parentElement?.textContent?.trim(); // its caption
+    Object.assign(picture, { role: "img", ariaLabel, tabIndex: -1 });
   }
 }
 
