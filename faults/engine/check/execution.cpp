@@ -261,7 +261,8 @@ void Execution::audit() {
       if (pools_[static_cast<std::size_t>(which)] == nullptr) continue;
       for (std::size_t i = 0; i < cap(); ++i) loans.push_back(&auditor.borrow(kPatient, which));
     }
-    if (can(kCap) && (ledger().broken || habits().own_shape)) {
+    // Where objects are made unseen, two rivals may have made one too many.
+    if (can(kCap) && (ledger().broken || (!can(kWatched) && callers_.size() > 2))) {
       start([](Caller& extra) { extra.use(); });
       auditor.pause(std::chrono::milliseconds(1));
     }

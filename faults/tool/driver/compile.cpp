@@ -170,7 +170,9 @@ class Builder {
     if (compiled.status != 0) reject_failed_build(pool_.file, source, compiled);
     const bool edited = library_for(pool_.sources) != pool_.library;
     learn_sources(rule);
-    write_file(assembly, instrumented(read_ours(assembly), pool_.sources));
+    // A survey needs only what lets it link.
+    write_file(assembly, unit_.survey ? read_ours(assembly) + instrumented("", {})
+                                      : instrumented(read_ours(assembly), pool_.sources));
     // The runner binds whatever the library calls.
     const Exit linked = execute({{plain_compiler()[0], "-x", "assembler", assembly, "-shared",
                                   "-nostdlib", "-Wl,-Bsymbolic,-z,lazy,-z,norelro", "-o", draft},

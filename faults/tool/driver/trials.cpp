@@ -50,7 +50,15 @@ class Learner {
     job.mode = journal::Mode::trial;
     job.trial = {.experiment = experiment, .cap = cap, .count = count, .timed = timed};
     const FinishedJob done(pool_, job, stop_);
-    require_verdict(pool_, done);
+    try {
+      require_verdict(pool_, done);
+    } catch (const NoVerdict& error) {
+      const protocol::Rule rule = done.outcome().violation.rule;
+      if (rule != protocol::Rule::unsimulated && rule != protocol::Rule::does_not_link) throw;
+      throw NoVerdict(
+          std::string(error.what()) +
+          "\nIf another file defines that, name it too. A library's function needs a stand-in.");
+    }
     const bool broke = done.outcome().state == journal::State::breaks;
     return {done.outcome().trial, broke,
             broke ? break_of(pool_, done, Detail::none).sentence
@@ -69,11 +77,15 @@ class Learner {
                                known_.built, what));
   }
 
+  // To lend an object twice says nothing of a cap.
+  bool has_cap(const Finding& full) const {
+    return full.lent < kMostLent && (offer_.takes_cap || !full.shared);
+  }
+
   // A pool that lends one more or one less than it was told still has that cap, and will be seen to
   // break it. One that rounds its cap up is built with a round one.
   void learn_cap(Finding& full) {
-    if (full.lent == kMostLent) return;
-    can(kCap);
+    if (!has_cap(full)) return;
     const auto lent_at = [&](unsigned cap) {
       return attempt(Experiment::fills, cap, kMostLent).lent;
     };
@@ -102,7 +114,7 @@ class Learner {
   void learn_waiting(const Finding& full) {
     known_.synchronises = full.synchronises;
     known_.throws = full.threw;
-    const bool capped = full.lent < kMostLent;
+    const bool capped = has_cap(full);
     can(kCap, capped);
     can(kInstant, !full.slow);
     can(kTimeout, offer_.timed);
@@ -114,9 +126,9 @@ class Learner {
       if (tick == 1000 * kMillisecond || tick == kMillisecond / 1000) habits_.tick = tick;
     }
     if (!capped || full.broke || full.shared || !full.refused) {
-      known_.when_full = !capped                     ? WhenFull::grows
-                         : full.broke || full.shared ? WhenFull::breaks
-                                                     : WhenFull::blocks;
+      known_.when_full = full.broke || full.shared ? WhenFull::breaks
+                         : !capped                 ? WhenFull::grows
+                                                   : WhenFull::blocks;
       // Whatever else is wrong, a pool that never waited is not held to waiting.
       if (known_.when_full == WhenFull::breaks && !full.waits) habits_.own_timeout = 0;
     } else if (offer_.timed && !offer_.plain) {

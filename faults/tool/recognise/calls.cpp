@@ -34,6 +34,11 @@ bool can_stop_at(const Function& function, std::size_t count) {
   return count >= function.parameters.size() || function.parameters[count].has_default;
 }
 
+bool receives_pointer(const Slot& slot) {
+  return slot.type.name.ends_with("**") ||
+         (slot.type.writable && (slot.type.is_pointer() || slot.type.is_smart_pointer()));
+}
+
 // The best of `candidates`, or null if there is none.
 template <class Candidate>
 const Candidate* best_of(const std::vector<Candidate>& candidates, std::string_view job,
@@ -148,7 +153,13 @@ class Finder {
   void add_lender(const Function& function, bool timed) {
     const Fit fit = names_.acquire.empty() ? as_acquire(function.name) : Fit::surely;
     if (fit == Fit::no || (function.is_const && fit != Fit::surely)) return;
-    const bool has_result = function.result.name != "void" && function.result.name != "bool";
+    // What a status code means is not known, but an unset pointer says enough.
+    const Class* const result = all_.find(function.result);
+    const bool has_status =
+        (function.result.is_integer() || (result != nullptr && result->is_enum)) &&
+        std::ranges::any_of(function.parameters, receives_pointer);
+    const bool has_result =
+        function.result.name != "void" && function.result.name != "bool" && !has_status;
     std::vector<std::string> arguments;
     std::string parameter;
     std::optional<Type> out;
@@ -187,7 +198,7 @@ class Finder {
                                          fmt::join(arguments, ", "));
     const std::string body =
         !out ? fmt::format(" return {}; ", call)
-        : function.result.name == "void"
+        : function.result.name != "bool"
             ? fmt::format("\n    {} object{{}};\n    {};\n    return object;\n  ", out->name, call)
             : fmt::format(
                   "\n    {} object{{}};\n    return {} ? std::optional(std::move(object)) : "

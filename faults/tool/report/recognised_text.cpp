@@ -21,13 +21,13 @@ std::string when_full_text(const Recognised& pool) {
   const protocol::Habits& habits = pool.habits;
   const std::string gives_up = pool.throws ? "throws" : "returns no object";
   const std::string cap =
-      habits.fixed_cap != 0 ? fmt::format("at {} objects, ", habits.fixed_cap) : "";
+      habits.fixed_cap != 0 ? fmt::format("at {}, ", counted(habits.fixed_cap, "object")) : "";
   switch (pool.when_full) {
     case WhenFull::blocks: return cap + "it blocks until an object comes back";
     case WhenFull::refuses: return fmt::format("{}it {} at once", cap, gives_up);
     case WhenFull::grows:
       return fmt::format("it grows: it lent {} objects at once", protocol::kMostLent);
-    case WhenFull::breaks: return cap + "it goes wrong";
+    case WhenFull::breaks: return "not known: it went wrong while it was being filled";
     default:
       return fmt::format("{}it waits {}, and then {}", cap,
                          habits.own_timeout > 0

@@ -24,7 +24,7 @@ class Adapters : public testing::Test {
 TEST_F(Adapters, PocosObjectPoolRestartsItsTimeout) {
   if (!std::filesystem::exists("/usr/include/Poco/ObjectPool.h")) GTEST_SKIP() << "no POCO";
   const Report result =
-      run({from_manual("poco.hpp")}, {.only = {"overload", "exhaustion"}, .bound = 1});
+      run({from_manual("poco.hpp")}, {.only = {"overload", "stolen-wakeup"}, .bound = 1});
   EXPECT_EQ(result.recognised->class_name, "Poco::ObjectPool");
   EXPECT_EQ(result.checks[0].verdict, Verdict::holds);
   EXPECT_EQ(result.checks[1].failure.violation.rule, protocol::Rule::oversleeps);

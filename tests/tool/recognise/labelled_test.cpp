@@ -47,5 +47,21 @@ TEST(OwnShape, ATemplateWithATimedMemberTemplatePasses) {
   EXPECT_THAT(checked.output, HasSubstr("try_acquire_for(timeout), try_acquire(); its handle"));
 }
 
+TEST(OwnShape, AStatusCodeWithAnOutParameterPasses) {
+  const Exit checked = run_on("y17", {"check", "cursor_pool.cpp", "--bound", "1"});
+  EXPECT_EQ(checked.status, 0) << checked.output;
+  EXPECT_THAT(run_on("y17", {"check", "cursor_pool.h"}).output, HasSubstr("name it too"));
+}
+
+TEST(OwnShape, ALeaseThatIsStillArmedAfterAMoveFails) {
+  EXPECT_EQ(run_on("n11", {"check", "pool.hpp", "--fault", "leak"}).status, 1);
+}
+
+TEST(OwnShape, LendingTwiceIsNotTakenForACap) {
+  const Exit checked = run_on("y16", {"check", "engine_pool.cpp", "--fault", "churn"});
+  EXPECT_EQ(checked.status, 1);
+  EXPECT_THAT(checked.output, HasSubstr("which it already holds"));
+}
+
 }  // namespace
 }  // namespace poolbook::test

@@ -72,6 +72,7 @@ struct Row {
   Events events;
   Setting setting = {};
   Capabilities capabilities = kLifecycle;
+  Habits habits = {};
 };
 
 constexpr std::nullopt_t kAllowed = std::nullopt;
@@ -233,7 +234,7 @@ const std::vector<Row> kSafe{
 void judge(const std::vector<Row>& rows) {
   for (const Row& row : rows) {
     SCOPED_TRACE(row.name);
-    Referee referee(row.setting, row.capabilities);
+    Referee referee(row.setting, row.capabilities, row.habits);
     Duration now{0};
     for (const Event& given : row.events) {
       if (given.kind == time_passes) now += Duration(given.numbers[0]);
@@ -247,6 +248,31 @@ void judge(const std::vector<Row>& rows) {
   }
 }
 
+// A pool in its own shape, whose objects are first seen when they are lent.
+Row unwatched(const char* name, std::optional<Rule> breaks, Events events, bool frees = false) {
+  return {name, breaks, std::move(events), {}, kCap, {.own_shape = true, .frees = frees}};
+}
+Events takes(ThreadId who, int object) { return asks(who) + gets(who, object); }
+Events naps(ThreadId who, Duration time) { return does(who, sleeps, kNull, time.count()); }
+
+const std::vector<Row> kUnwatched{
+    unwatched("more on loan than the cap", lends_past_cap, takes(A, 1) + takes(B, 2)),
+    unwatched("a new one may have replaced the old", kAllowed,
+              takes(A, 1) + gives(A, 1) + takes(B, 2)),
+    unwatched("one that has been freed", lends_destroyed,
+              takes(A, 1) + gives(A, 1) + does(B, is_gone, 1) + takes(B, 1)),
+    unwatched("a constructor may sleep", kAllowed, asks(A) + naps(A, 50ms) + asks(B) + rest()),
+    unwatched("on the pool's own thread too", kAllowed, naps(kOwn, 50ms) + asks(B) + rest()),
+    unwatched("a long sleep there is a timer", sleeps_beside_slot,
+              naps(kOwn, 5s) + asks(B) + rest()),
+    unwatched("to sleep on a full pool is to poll", polls,
+              takes(A, 1) + asks(B) + (does(B, timer_fires) + naps(B, 1ms)) * 5 + rest()),
+    unwatched("it need not own its objects", kAllowed,
+              takes(A, 1) + gives(A, 1) + does(kMain, pools_gone)),
+    unwatched("unless it was seen to", never_destroyed,
+              takes(A, 1) + gives(A, 1) + does(kMain, pools_gone), true)};
+
+TEST(Referee, Unwatched) { judge(kUnwatched); }
 TEST(Referee, Reused) { judge(kReused); }
 TEST(Referee, ExclusiveAndBounded) { judge(kExclusiveAndBounded); }
 TEST(Referee, Owned) { judge(kOwned); }
