@@ -77,7 +77,7 @@ std::string step_text(const Report& report) {
   const auto next = std::ranges::find_if(report.checks, breaks);
   if (next == report.checks.end())
     return wrap(fmt::format(
-        "This is a correct step {}, and no fault of step 4 that could be run breaks it.", step));
+        "This is a correct step {}, and no later fault that could be run breaks it.", step));
   return wrap(fmt::format("This is a correct step {}. {}", step, weakness(*next)));
 }
 
@@ -100,7 +100,11 @@ std::string recognised_text(const Recognised& pool) {
 }
 
 int step_reached(const Report& report) {
-  int step = covers(report.recognised->habits.capabilities, kCap) ? kSteps - 1 : 1;
+  const Capabilities offered = report.recognised->habits.capabilities;
+  int step = covers(offered, kCap) ? kSteps - 1 : 1;
+  // A lease rules a wrong release out. Otherwise step 3 is reached only by being put through one.
+  if (!covers(offered, kLeases) && !covers(offered, kPointers | kRepeats | kTwins))
+    step = std::min(step, 2);
   for (const Check& check : report.checks) {
     if (breaks(check)) step = std::min(step, find_fault(check.fault)->from - 1);
   }
