@@ -78,6 +78,7 @@ poolbook_part(tool/workbook STATIC poolbook_checker Boost::boost)
 poolbook_part(tool/course STATIC poolbook_workbook nlohmann_json::nlohmann_json
   LibArchive::LibArchive $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 poolbook_part(tool/drill STATIC poolbook_course)
+poolbook_part(tool/interview STATIC poolbook_checker nlohmann_json::nlohmann_json)
 # The simulator takes over this library's own calls to the system.
 poolbook_part(tool/lab SHARED poolbook_checker nlohmann_json::nlohmann_json)
 target_include_directories(poolbook_lab PRIVATE ${PROJECT_SOURCE_DIR}/steps)
@@ -90,7 +91,7 @@ file(GLOB commands CONFIGURE_DEPENDS tool/cli/*.cpp)
 add_executable(poolbook ${commands})
 set_target_properties(poolbook PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(poolbook PRIVATE POOLBOOK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(poolbook PRIVATE poolbook_course poolbook_drill poolbook_lab CLI11::CLI11)
+target_link_libraries(poolbook PRIVATE poolbook_course poolbook_drill poolbook_interview poolbook_lab CLI11::CLI11)
 
 # The library finds the runner, the references and the adapters beside itself.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)

@@ -31,6 +31,7 @@ poolbook_tests(recognise-tests tool/recognise)
 poolbook_tests(workbook-tests tool/workbook USES poolbook_workbook)
 poolbook_tests(course-tests tool/course USES poolbook_course)
 poolbook_tests(drill-tests tool/drill USES poolbook_drill)
+poolbook_tests(interview-tests tool/interview USES poolbook_interview)
 poolbook_tests(lab-tests tool/lab USES poolbook_lab)
 poolbook_tests(book-tests docs docs/generator docs/examples USES poolbook_book)
 

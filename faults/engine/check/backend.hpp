@@ -22,6 +22,8 @@ class Backend {
   Hooks hooks(Which pool);
   /// The make hook.
   std::unique_ptr<Probe> make(Which pool);
+  /// The validate hook.
+  bool validate(Which pool, const Probe& probe) { return run(Hook::validate, pool, probe); }
   /// What a Probe's destructor does.
   void destroy(const Probe& probe);
   /// How many objects have been made.

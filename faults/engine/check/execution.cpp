@@ -164,7 +164,7 @@ bool Execution::call(const Event& start, const std::function<void()>& code) {
   }
   sim::made_progress();
   if (thrown) emit({.kind = Kind::throws, .numbers = {static_cast<int>(start.kind)}}, *thrown);
-  if (!thrown && start.kind != Kind::acquires) emit({Kind::returns});
+  if (!thrown && !has_result(start.kind)) emit({Kind::returns});
   return !thrown;
 }
 

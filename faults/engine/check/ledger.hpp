@@ -30,6 +30,8 @@ struct Object {
   ThreadId settling = kNobody;    ///< Whose unfinished call made it or took it back.
   Stamp idle_since = 0;           ///< When that call ended.
   Duration made_at{0};            ///< When its make ended.
+  Duration lent_at{0};            ///< When its latest loan began.
+  Duration back_at{0};            ///< When it last came back.
   bool dirty = false;             ///< It carries a borrower's state.
   Stamp died = 0;                 ///< When it died; 0 while it lives.
   Failure death = Failure::none;  ///< What validate does once it is dead.
@@ -63,6 +65,8 @@ struct Call {
 
   /// Whether it is an acquire().
   bool acquires() const { return start.kind == Kind::acquires; }
+  /// Whether its wait has so often ended by a timer, and started again, that it is a poll.
+  bool polls() const { return timer_wakeups > 4; }
   /// Whether it gives something back, rightly or wrongly.
   bool releases() const {
     return start.kind >= Kind::releases && start.kind <= Kind::releases_null;

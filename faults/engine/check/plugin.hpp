@@ -70,6 +70,14 @@ class Adapter {
   virtual void maintain() {}
   /// close().
   virtual void close() {}
+  /// overdue().
+  virtual long long overdue(long long /*milliseconds*/) { return 0; }
+  /// A queue's push().
+  virtual void push(int /*task*/) {}
+  /// Its pop().
+  virtual long long pop() { return 0; }
+  /// A singleton's instance(), as the address of a poolbook::Object.
+  virtual const void* instance() { return nullptr; }
 
   const void* address = nullptr;  ///< Of the pool itself, whose members a trace shows.
 };

@@ -9,7 +9,9 @@ Referee::Referee(const Setting& setting, Capabilities capabilities, const Habits
       habits_(habits),
       watched_(!habits.own_shape || covers(capabilities, kWatched)),
       tuning_(setting.tuning),
-      most_made_(setting.most_made) {
+      most_made_(setting.most_made),
+      policies_(setting.policies),
+      one_instance_(covers(capabilities, kInstance)) {
   ledger_.broken = tuning_.max_lifetime.count() > 0 || tuning_.idle_timeout.count() > 0;
 }
 
@@ -18,6 +20,7 @@ const std::optional<Violation>& Referee::hear(const Event& event) {
   own_thread_ran_ |= event.thread < 0;
   if (habits_.own_shape) note_naps();
   if (event.kind < Kind::returns) enter();
+  hear_interview();
   switch (event.kind) {
     case Kind::is_lent:
       lend();
@@ -27,6 +30,7 @@ const std::optional<Violation>& Referee::hear(const Event& event) {
       refuse();
       leave();
       break;
+    case Kind::gets_result:
     case Kind::returns: leave(); break;
     case Kind::hook_begins:
       if (event.hook == Hook::make) {
@@ -64,7 +68,7 @@ const std::optional<Violation>& Referee::hear(const Event& event) {
     case Kind::counts: check_stats(); break;
     case Kind::is_gone: object()->state = State::gone; break;
     case Kind::pools_gone:
-      if (habits_.own_shape && !habits_.frees) break;
+      if ((habits_.own_shape && !habits_.frees) || one_instance_) break;
       for (const Object& left : ledger_.objects)
         forbid(left.alive(), {Rule::never_destroyed, left.number});
       break;
@@ -82,6 +86,7 @@ void Referee::digest(const std::function<void(long long)>& fold) const {
   const auto numbers = [&](auto... all) { (fold(static_cast<long long>(all)), ...); };
   flags(ledger_.broken, ledger_.auditing, ledger_.closing, ledger_.closed != 0, has_own_threads_,
         own_thread_ran_, own_thread_backs_off_);
+  digest_interview(fold);
   for (const Tally& t : tallies_) numbers(t.made, t.made_later, t.retired, t.peak, t.replacements);
   for (const Object& o : ledger_.objects) {
     numbers(o.number, o.pool, o.state, o.holder, o.in_hook, o.settling, o.made_at.count(), o.death,

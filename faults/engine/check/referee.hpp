@@ -36,6 +36,13 @@ class Referee {
     std::size_t replacements = 0;  // discards that no make has yet been excused by
   };
 
+  struct Task {
+    long long number;
+    Stamp began;       // its push
+    Stamp pushed = 0;  // when that returned
+    bool popped = false;
+  };
+
   // Notes `violation` if `wrong`, unless an earlier one has been noted. Returns `wrong`.
   bool forbid(bool wrong, Violation violation);
   Object* object();
@@ -67,16 +74,31 @@ class Referee {
   void check_stats();
   std::size_t free_slots(Which pool) const;
 
+  // referee_interview.cpp
+  void hear_interview();
+  void check_overdue();
+  void check_expiry();
+  long long queued_tasks(Stamp before) const;
+  long long pops_under_way() const;
+  void end_push();
+  void end_pop();
+  void check_queue_sleepers();
+  void digest_interview(const std::function<void(long long)>& fold) const;
+
   const std::size_t cap_;
   const bool capped_;  // if not, the pool was not told the cap, and may pass it to serve a caller
   const Habits habits_;
   const bool watched_;  // if not, an object is first heard of when it is lent
   const Tuning tuning_;
   const std::size_t most_made_;
+  const bool policies_;
+  const bool one_instance_;
   Ledger ledger_;
   std::array<Tally, 2> tallies_;
   std::vector<ThreadId> nappers_;
+  std::vector<Task> tasks_;
   Stamp clock_ = 0;
+  bool pool_is_going_ = false;
   bool has_own_threads_ = false;
   bool own_thread_ran_ = false;           // since nobody last could
   bool own_thread_backs_off_ = false;     // its latest make has failed

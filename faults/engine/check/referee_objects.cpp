@@ -20,9 +20,10 @@ void Referee::lend() {
          {Rule::lends_dead, number});
   forbid(!watched_ && capped_ && ledger_.count(lent.pool, State::held) >= cap_,
          {Rule::lends_past_cap, number, kNobody, {static_cast<long long>(cap_)}});
-  if (!habits_.own_shape) check_policies(lent);
+  if (!habits_.own_shape || policies_) check_policies(lent);
   lent.state = State::held;
   lent.holder = event_.thread;
+  lent.lent_at = event_.time;
   lent.settling = kNobody;
 }
 

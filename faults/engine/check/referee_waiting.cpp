@@ -8,8 +8,6 @@ namespace {
 constexpr Duration kSlack = std::chrono::milliseconds(2);
 // A pool whose acquire() takes no timeout may still give up, after longer than this.
 constexpr Duration kShortestOwnTimeout = std::chrono::seconds(10);
-// A wait that ends this often by a timer, and starts again, is a poll.
-constexpr int kMostTimerWakeups = 4;
 // A longer sleep of a pool's own thread is its timer, and not the making of an object.
 constexpr Duration kLongestOwnNap = std::chrono::milliseconds(200);
 constexpr Duration kLongestExcuse = std::chrono::minutes(10);
@@ -38,6 +36,7 @@ void Referee::enter() {
   if (event_.kind >= Kind::releases && event_.kind <= Kind::assigns_over) {
     object()->state = State::idle;
     object()->settling = event_.thread;
+    object()->back_at = event_.time;
   }
   ledger_.broken |= event_.kind == Kind::releases_empty ||
                     (event_.kind >= Kind::releases_again && event_.kind <= Kind::releases_null);
@@ -73,6 +72,7 @@ void Referee::refuse() {
   const Call& refused = call();
   const Kind kind = refused.start.kind;
   if (kind >= Kind::releases_again && kind <= Kind::releases_null) return;  // it may throw
+  if (kind == Kind::calls_instance && refused.own_make_failed) return;
   if (forbid(!refused.acquires(), befalls(refused, Rule::call_throws, static_cast<int>(kind))))
     return;
   if (refused.any_make_failed || ledger_.closing) return;
@@ -121,7 +121,7 @@ void Referee::note_naps() {
 }
 
 bool Referee::awaits_napper(const Call& call) const {
-  const bool polls = call.timer_wakeups > kMostTimerWakeups && free_slots(call.start.pool) == 0;
+  const bool polls = call.polls() && free_slots(call.start.pool) == 0;
   return !nappers_.empty() && !polls && call.excused < kLongestExcuse;
 }
 
@@ -158,7 +158,7 @@ void Referee::check_sleeper(const Call& call) {
         ledger_.count(pool, [](const Object& o) { return o.in_hook != kNobody; }) > 0;
     forbid(true, befalls(call, Rule::sleeps_beside_slot, stalled ? 1 : 0));
   }
-  forbid(call.timer_wakeups > kMostTimerWakeups, befalls(call, Rule::polls));
+  forbid(call.polls(), befalls(call, Rule::polls));
 }
 
 void Referee::time_passes() {

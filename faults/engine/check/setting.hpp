@@ -32,6 +32,8 @@ struct Setting {
   bool audit = true;          ///< Whether a last caller borrows the full cap.
   bool bare_hooks = false;    ///< The pool gets `make`, and empty functions for the other hooks.
   std::size_t most_made = 0;  ///< If set: how many the pool may make after its constructor.
+  /// Holds a pool in its own shape to `tuning`, and to lending nothing once it is closed.
+  bool policies = false;
 };
 
 }  // namespace poolbook::check

@@ -47,9 +47,13 @@ enum class Kind {
   constructs, moves_lease, looks, calls_stats, calls_close, destroys_pool,
   ends_thread, ends_program,  // and so destroys thread-local objects, or statics
   calls_maintain,  // whether it must reach the minimum
+  calls_overdue,  // the age in nanoseconds
+  pushes,  // the task
+  pops, calls_instance,
   // The call ends.
   returns,
   throws,  // what the call began with; whether it only returns no object
+  gets_result,  // what the call began with; its result
   is_lent,  // `object`, or kNull or kStranger; whether it is newly made
   // Hooks: `hook`, `object`.
   hook_begins, stalls,
@@ -108,6 +112,10 @@ struct Event {
 
 /// Whether a thread enters the pool.
 constexpr bool starts_call(const Event& event) { return event.kind < Kind::returns; }
+/// Whether a call that begins with `kind` ends with `is_lent` or `gets_result`, unless it throws.
+constexpr bool has_result(Kind kind) {
+  return kind == Kind::acquires || (kind >= Kind::calls_overdue && kind <= Kind::calls_instance);
+}
 /// Whether it leaves.
 constexpr bool ends_call(const Event& event) {
   return event.kind >= Kind::returns && event.kind <= Kind::is_lent;

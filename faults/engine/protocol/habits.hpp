@@ -15,6 +15,7 @@ struct Offer {
   bool takes_cap;     ///< Its constructor does.
   bool releases;      ///< It has release().
   bool closes;        ///< It has close().
+  bool overdue;       ///< Its pool has overdue().
   bool lasts;         ///< The pool is not the adapter's to destroy: a singleton, say.
   bool by_value;      ///< Objects are told apart by value, and not by address.
   bool destructs;     ///< A handle has a destructor, which may give back.

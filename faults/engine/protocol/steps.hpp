@@ -13,15 +13,18 @@ namespace poolbook {
 /// A set of things that a pool's interface offers. An adapter has some; a story needs some.
 using Capabilities = unsigned;
 
-inline constexpr Capabilities kAnyPool = 0;        ///< It lends and takes back.
-inline constexpr Capabilities kCap = 1 << 0;       ///< It is told a cap, and so has waiters.
-inline constexpr Capabilities kPointers = 1 << 1;  ///< Its release() takes any pointer.
-inline constexpr Capabilities kLeases = 1 << 2;    ///< It lends a handle that gives back.
-inline constexpr Capabilities kTimeout = 1 << 3;   ///< Its acquire() takes a timeout.
-inline constexpr Capabilities kHooks = 1 << 4;     ///< It calls validate and reset.
-inline constexpr Capabilities kStats = 1 << 5;     ///< It has stats().
-inline constexpr Capabilities kClose = 1 << 6;     ///< It has close().
-inline constexpr Capabilities kPolicies = 1 << 7;  ///< It has the tuned pool's options and upkeep.
+inline constexpr Capabilities kAnyPool = 0;         ///< It lends and takes back.
+inline constexpr Capabilities kCap = 1 << 0;        ///< It is told a cap, and so has waiters.
+inline constexpr Capabilities kPointers = 1 << 1;   ///< Its release() takes any pointer.
+inline constexpr Capabilities kLeases = 1 << 2;     ///< It lends a handle that gives back.
+inline constexpr Capabilities kTimeout = 1 << 3;    ///< Its acquire() takes a timeout.
+inline constexpr Capabilities kHooks = 1 << 4;      ///< It calls validate and reset.
+inline constexpr Capabilities kStats = 1 << 5;      ///< It has stats().
+inline constexpr Capabilities kClose = 1 << 6;      ///< It has close().
+inline constexpr Capabilities kPolicies = 1 << 7;   ///< It has the tuned pool's options and upkeep.
+inline constexpr Capabilities kOverdue = 1 << 8;    ///< It has overdue().
+inline constexpr Capabilities kTasks = 1 << 9;      ///< It is a queue, with push() and pop().
+inline constexpr Capabilities kInstance = 1 << 10;  ///< It is a singleton, with instance().
 
 /// Its objects are seen as they are made and destroyed, so that can fail or stall.
 inline constexpr Capabilities kWatched = 1 << 16;
@@ -44,11 +47,15 @@ constexpr bool covers(Capabilities offered, Capabilities needed) {
   return (needed & ~offered) == 0;
 }
 
-inline constexpr int kOwnShape = 0;  ///< In place of a step: the pool has its author's interface.
-inline constexpr int kSteps = 4;     ///< How many steps the course has.
-inline constexpr int kTuned = 5;     ///< What `--step` calls the tuned pool's interface.
+inline constexpr int kOwnShape = 0;   ///< In place of a step: the pool has its author's interface.
+inline constexpr int kSteps = 4;      ///< How many steps the course has.
+inline constexpr int kTuned = 5;      ///< What `--step` calls the tuned pool's interface.
+inline constexpr int kQueue = 6;      ///< The interface of an interview's bounded queue.
+inline constexpr int kSingleton = 7;  ///< That of its singleton.
 /// Where a fault names its first step: no step requires it, and a break of it is only advice.
 inline constexpr int kAdvice = 99;
+/// Likewise: it is run only when it is asked for by name.
+inline constexpr int kByName = 101;
 
 /// An interface, with the faults that it must survive and the lesson that teaches it.
 struct Step {
@@ -91,8 +98,24 @@ inline constexpr std::array<Step, kTuned> kStepTable{{
      "step4-model", kByContract | kLifecycle | kClose | kPolicies, "tuned", "create_tuned"},
 }};
 
+/// What an interview may ask for in place of a pool. Neither has a lesson.
+inline constexpr std::array<Step, 2> kProblemTable{{
+    {kQueue, "a bounded queue", {}, {}, {}, {}, {}, kCap | kTasks, "queue", "create_queue"},
+    {kSingleton,
+     "a singleton",
+     {},
+     {},
+     {},
+     {},
+     {},
+     kWatched | kInstance,
+     "singleton",
+     "create_singleton"},
+}};
+
 /// The row of step `number`. Throws std::out_of_range if there is none.
 constexpr const Step& step_numbered(int number) {
+  if (number >= kQueue) return kProblemTable.at(static_cast<std::size_t>(number - kQueue));
   return kStepTable.at(static_cast<std::size_t>(number - 1));
 }
 

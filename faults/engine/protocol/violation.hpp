@@ -16,23 +16,24 @@ constexpr int rules_of(Invariant invariant) { return 100 * static_cast<int>(inva
 enum class Rule {
   // clang-format off
   makes_beside_idle = rules_of(Invariant::reused), throws_away, makes_too_many,
+  expires_early,
 
   lends_held = rules_of(Invariant::exclusive), lends_in_hook, hook_on_held, frees_held,
 
-  past_cap = rules_of(Invariant::bounded), lends_past_cap,
+  past_cap = rules_of(Invariant::bounded), lends_past_cap, overfills, second_instance,
 
   lends_null = rules_of(Invariant::owned), lends_stranger, lends_foreign, lends_destroyed,
-  hook_on_foreign, destroys_stranger, move_loses_object,
+  hook_on_foreign, destroys_stranger, move_loses_object, pops_stranger, gets_no_instance,
 
   leak_needs_more = rules_of(Invariant::conserved), waits_for_leak, slot_lost, refuses_audit,
   destroys_twice, never_destroyed, wrong_stats, lends_after_close, survives_close, below_minimum,
-  model_disagrees,
+  model_disagrees, wrong_overdue, outstays,
 
   lends_dirty = rules_of(Invariant::clean), lends_rejected, lends_dead, lends_expired,
 
   sleeps_beside_slot = rules_of(Invariant::prompt), stuck_giving_back, sleeps_after_close, polls,
   waits_for_ever, oversleeps, refuses_to_wait, gives_up_on_hook, gives_up_early, does_not_try,
-  overtakes, makes_without_end,
+  sleeps_beside_task, pops_out_of_order, overtakes, makes_without_end,
   // The rest of this group are seen by the simulator or the guards, not by the referee.
   spins, loops, retries_without_end, hangs,
 

@@ -35,6 +35,13 @@ Finding find_cause(const Record& record, const Experiments& experiments) {
   const History run(record);
   if (run.broke(Rule::race)) return *race(run);
   if (record.abridged || run.broken == nullptr) return {.blamed = {run.victim.line}};
+  // What follows knows only of objects that are lent.
+  if (run.last(is(Kind::pushes, Kind::pops, Kind::calls_instance)) != nullptr) {
+    for (const auto suspect : {held_lock, skipped_test}) {
+      if (Found found = suspect(run)) return *found;
+    }
+    return lost_wakeup(run, experiments).value_or(Finding{.blamed = {run.victim.line}});
+  }
   for (const auto suspect : {held_lock, wrong_release, null_made, skipped_test, destroyed,
                              still_listed, unclean, late}) {
     if (Found found = suspect(run)) return *found;

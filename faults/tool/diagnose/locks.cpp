@@ -120,7 +120,8 @@ Found held_lock(const History& run) {
     }
   }
   if (!run.broke(Rule::relocks, Rule::sleeps_beside_slot, Rule::slot_lost, Rule::stuck_giving_back,
-                 Rule::waits_for_ever, Rule::oversleeps, Rule::sleeps_after_close)) {
+                 Rule::waits_for_ever, Rule::oversleeps, Rule::sleeps_after_close,
+                 Rule::sleeps_beside_task)) {
     return {};
   }
   if (run.broken->latest().kind == Kind::blocks) {

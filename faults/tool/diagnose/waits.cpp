@@ -7,13 +7,16 @@ namespace {
 // The wait in which the broken call sleeps beside a free slot, or null.
 const Moment* needless_wait(const History& run) {
   const Moment& latest = run.broken->latest();
-  const bool needless =
-      run.broke(Rule::sleeps_beside_slot, Rule::slot_lost, Rule::sleeps_after_close);
+  const bool needless = run.broke(Rule::sleeps_beside_slot, Rule::slot_lost,
+                                  Rule::sleeps_after_close, Rule::sleeps_beside_task);
   return needless && latest.kind == Kind::waits ? &latest : nullptr;
 }
 
-// Whether a sleeper may have something to wake up for after `call`.
-bool frees(const Call& call) {
+// Whether `sleeper` may have something to wake up for after `call`.
+bool frees(const Call& call, const Call& sleeper) {
+  if (is(Kind::pushes, Kind::pops)(sleeper.start()))
+    return call.finished && is(Kind::pushes, Kind::pops)(call.start()) &&
+           call.start().kind != sleeper.start().kind;
   return call.gives_back() || call.start().kind == Kind::calls_close ||
          call.last(fails) != nullptr || call.last(ends(Hook::destroy)) != nullptr;
 }
@@ -23,8 +26,8 @@ bool was_robbed(const History& run, const Moment& woke) {
   const Moment* const notified = run.last(
       [&](const Moment& m) { return m.kind == Kind::notifies && m.other == woke.thread; }, &woke);
   return notified != nullptr && std::ranges::any_of(run.calls, [&](const Call& call) {
-           return call.start().kind == Kind::acquires && call.start().thread != woke.thread &&
-                  call.moments.back() > notified;
+           return call.start().kind == run.broken->start().kind &&
+                  call.start().thread != woke.thread && call.moments.back() > notified;
          });
 }
 
@@ -40,7 +43,8 @@ Found lost_wakeup(const History& run, const Experiments& experiments) {
   const Moment* const looked = looks.empty() ? wait : looks.back();
   Finding finding{.victim = part(wait), .name = wait->text};
   for (auto call = run.calls.rbegin(); call != run.calls.rend(); ++call) {
-    if (&*call == run.broken || !frees(*call) || call->moments.back() < looked) continue;
+    if (&*call == run.broken || !frees(*call, *run.broken) || call->moments.back() < looked)
+      continue;
     const Moment* const change = call->last(is(Kind::changes));
     const Moment* const notify = call->last(notifies);
     if (notify != nullptr && notify > wait) continue;
@@ -104,10 +108,10 @@ Found skipped_test(const History& run) {
   const Call& call = *run.broken;
   const Moment* const woke = call.last(kWakes);
   const Moment* const wait = call.last(is(Kind::waits));
-  const bool acts = run.broke(Rule::past_cap, Rule::lends_held, Rule::lends_null,
-                              Rule::lends_stranger, Rule::follows_null, Rule::follows_invalid,
-                              Rule::breaks_precondition, Rule::out_of_bounds, Rule::hook_on_held,
-                              Rule::gives_up_early, Rule::refuses_to_wait);
+  const bool acts = run.broke(
+      Rule::past_cap, Rule::lends_held, Rule::lends_null, Rule::lends_stranger, Rule::follows_null,
+      Rule::follows_invalid, Rule::breaks_precondition, Rule::out_of_bounds, Rule::hook_on_held,
+      Rule::gives_up_early, Rule::refuses_to_wait, Rule::overfills, Rule::pops_stranger);
   if (!acts || woke == nullptr || wait == nullptr || wait > woke) return {};
   if (woke->kind == Kind::wakes && !was_robbed(run, *woke)) return {};
   const Moments before = call.looks_before(wait);

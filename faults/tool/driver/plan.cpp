@@ -43,6 +43,9 @@ std::vector<const FaultInfo*> Plan::faults() const {
   std::vector<const FaultInfo*> faults = faults_for(kTuned);
   std::erase_if(
       faults, [&](const FaultInfo* fault) { return fault->from > kSteps && !can_happen(*fault); });
+  for (const FaultInfo& fault : all_faults()) {
+    if (fault.from == kByName && is_required(fault)) faults.push_back(&fault);
+  }
   return faults;
 }
 

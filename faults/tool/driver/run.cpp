@@ -70,7 +70,7 @@ Break break_in(const CompiledPool& pool, const FinishedJob& job, const Token& to
 
 // The fault called `name`, or null for a property. Throws NoVerdict unless it can be run on `file`.
 const FaultInfo* check_called(const std::string& name, const PoolFile& file) {
-  if (file.step == kOwnShape) return &fault_called(name);
+  if (file.step == kOwnShape) return &fault_called(name, kOwnShape);
   if (name == kStepTable.front().model && covers(file.capabilities(), kCap)) {
     throw NoVerdict(name + " expects a pool with no cap, so it is for step 1 only");
   }
@@ -191,6 +191,9 @@ std::vector<Advice> advice_on(const CompiledPool& pool, Request request) {
 }  // namespace
 
 const FaultInfo& fault_called(const std::string& name, int step) {
+  if (const FaultInfo* fault = find_fault(name);
+      fault != nullptr && fault->from == kByName && (step == kOwnShape || step >= kQueue))
+    return *fault;
   std::vector<std::string_view> names;
   for (const FaultInfo* fault : faults_for(step == kOwnShape ? kTuned : step)) {
     if (fault->name == name) return *fault;

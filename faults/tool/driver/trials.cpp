@@ -119,6 +119,7 @@ class Learner {
     can(kInstant, !full.slow);
     can(kTimeout, offer_.timed);
     can(kTries, offer_.tries);
+    can(kOverdue, offer_.overdue);
     if (offer_.tick != 0) habits_.tick = offer_.tick;
     if (offer_.timed && offer_.tick == 0 && capped) {
       const long long tick =

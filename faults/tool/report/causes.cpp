@@ -180,6 +180,7 @@ std::string deed_text(const Finding& finding) {
   if (deed == nullptr) return "";
   if (finding.proof != Proof::silent) return event_text(*deed, deed->text);
   if (deed->kind == protocol::Kind::calls_close) return "closes the pool";
+  if (deed->kind == protocol::Kind::pushes) return "adds a task";
   return deed->object != protocol::kNull ? fmt::format("ends its loan of #{}", deed->object)
                                          : "frees a slot";
 }

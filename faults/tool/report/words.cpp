@@ -28,6 +28,15 @@ const char* hook_pattern(const protocol::Event& event) {
   }
 }
 
+const char* result_pattern(const protocol::Event& event) {
+  switch (static_cast<Kind>(event.numbers[0])) {
+    case Kind::calls_overdue: return "is told {result}";
+    case Kind::pushes: return "has pushed task {result}";
+    case Kind::pops: return "gets task {result}";
+    default: return "gets #{result}";
+  }
+}
+
 const char* event_pattern(const protocol::Event& event) {
   using enum Kind;
   const bool flag = event.numbers[0] != 0;
@@ -54,7 +63,14 @@ const char* event_pattern(const protocol::Event& event) {
     case calls_close: return "calls close()";
     case calls_maintain: return "calls maintain()";
     case destroys_pool: return "destroys the pool";
-    case throws: return flag ? "gets {text} from release()" : "gets {text} from acquire()";
+    case calls_overdue: return "calls overdue({ms}ms)";
+    case pushes: return "calls push({task})";
+    case pops: return "calls pop()";
+    case calls_instance: return "calls instance()";
+    case gets_result: return result_pattern(event);
+    case throws:
+      if (flag && has_result(static_cast<Kind>(event.numbers[0]))) return "gets {text}";
+      return flag ? "gets {text} from release()" : "gets {text} from acquire()";
     case moves_onto_itself: return "moves its lease of {o} onto itself, drops it";
     case ends_thread: return "ends, with its thread-local objects";
     case turns_clock_back: return "sets the wall clock back";
@@ -169,6 +185,21 @@ const char* violation_pattern(const Violation& violation) {
     case gives_up_early: return "{me}'s acquire() {gives_up} after {0} ms of a timeout of {1} ms.";
     case does_not_try: return "{me}'s acquire() {gives_up} without trying, though a slot is free.";
     case overtakes: return "{me} is lent {o}, ahead of {other}, who was waiting before {me} asked.";
+    case wrong_overdue:
+      return "{me} is told that the number of loans older than {2} s is {0}, but it is {1}.";
+    case expires_early:
+      return "{me} destroys {o}, which has been idle for only {0} s of the {1} that it may be.";
+    case outstays: return "{o} has been idle for {0} s, with a limit of {1}, and is still there.";
+    case overfills: return "{me} pushes task {0} without waiting, past the capacity of {1}.";
+    case pops_stranger:
+      return violation.numbers[1] != 0 ? "{me} pops task {0}, which has been popped before."
+                                       : "{me} pops {0}, which nobody has pushed.";
+    case pops_out_of_order: return "{me} pops task {0}, ahead of an older one.";
+    case sleeps_beside_task:
+      return "{me} is still blocked though a task is there, and nobody is about to wake it.";
+    case second_instance: return "{me} starts to build a second instance.";
+    case gets_no_instance:
+      return "{me} is not given a living instance that a call of instance() built.";
     case makes_without_end: return "{me} calls make again and again.";
     case spins: return "{me} spins instead of sleeping.";
     case loops: return "The pool loops for ever, without returning or sleeping.";
@@ -226,6 +257,7 @@ std::string event_text(const protocol::Event& event, std::string_view text) {
   return fmt::format(
       fmt::runtime(event_pattern(event)), fmt::arg("o", fmt::format("#{}", event.object)),
       fmt::arg("ms", event.numbers[0] / 1'000'000), fmt::arg("hook", hook_name(event.hook)),
+      fmt::arg("task", event.numbers[0]), fmt::arg("result", event.numbers[1]),
       fmt::arg("other", thread_name(event.other)), fmt::arg("text", text),
       fmt::arg("mutex", text.empty() ? "the mutex" : text),
       fmt::arg("atomic", text.empty() ? "an atomic" : text),
@@ -242,9 +274,11 @@ std::string violation_text(const Violation& violation, std::string_view detail) 
                      fmt::arg("o", fmt::format("#{}", violation.object)),
                      fmt::arg("hook", hook_name(violation.hook)),
                      fmt::arg("gives_up", n[2] != 0 ? "returns no object" : "throws"),
-                     fmt::arg("call", call < Kind::constructs     ? "gives back"
-                                      : call == Kind::moves_lease ? "moves a lease"
-                                                                  : event_text({call})),
+                     fmt::arg("call", call < Kind::constructs       ? "gives back"
+                                      : call == Kind::moves_lease   ? "moves a lease"
+                                      : call == Kind::pushes        ? "calls push()"
+                                      : call == Kind::calls_overdue ? "calls overdue()"
+                                                                    : event_text({call})),
                      fmt::arg("text", detail));
 }
 

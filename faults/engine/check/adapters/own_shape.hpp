@@ -219,6 +219,11 @@ template <class Shape>
 using PoolIn = std::remove_pointer_t<decltype(pool_in(std::declval<Shape&>()))>;
 
 template <class Shape>
+concept CountsOverdue = requires(PoolIn<Shape> pool, std::chrono::milliseconds age) {
+  requires std::is_integral_v<decltype(pool.overdue(age))>;
+};
+
+template <class Shape>
 class OwnAdapter final : public Adapter {
  public:
   explicit OwnAdapter(std::size_t cap) : shape(build(cap)) { address = pool_in(shape); }
@@ -243,6 +248,12 @@ class OwnAdapter final : public Adapter {
   }
   void close() override {
     if constexpr (requires { shape.close(); }) static_cast<void>(shape.close());
+  }
+  long long overdue(long long milliseconds) override {
+    if constexpr (CountsOverdue<Shape>)
+      return static_cast<long long>(
+          pool_in(shape)->overdue(std::chrono::milliseconds(milliseconds)));
+    return 0;
   }
 
   Shape shape;
@@ -290,6 +301,7 @@ constexpr protocol::Offer offer_of() {
   offer.takes_cap = std::is_constructible_v<Shape, std::size_t> && !std::is_aggregate_v<Shape>;
   offer.releases = Releases<Shape, Inner>;
   offer.closes = requires(Shape shape) { shape.close(); };
+  offer.overdue = CountsOverdue<Shape>;
   offer.lasts = requires { requires std::is_reference_v<decltype(Shape::pool)>; };
   offer.by_value =
       !std::is_pointer_v<decltype(identity_in(std::declval<Shape&>(), std::declval<Inner&>()))>;

@@ -8,6 +8,7 @@ extern "C" {
 void poolbook_object_made(const void* object);
 void poolbook_object_copied();
 void poolbook_object_destroyed(const void* object);
+bool poolbook_object_pinged(const void* object);
 }
 /// @endcond
 #endif
@@ -23,5 +24,20 @@ struct Object {
   ~Object() { poolbook_object_destroyed(this); }
 #endif
 };
+
+/// Stands for a health check: whether `object` still works. Outside the checker it always does.
+inline bool ping([[maybe_unused]] const Object& object) {
+#ifdef POOLBOOK_CHECKING
+  return poolbook_object_pinged(&object);
+#else
+  return true;
+#endif
+}
+
+/// The same, through a pointer of any kind.
+template <class Pointer>
+auto ping(const Pointer& object) -> decltype(ping(static_cast<const Object&>(*object))) {
+  return ping(static_cast<const Object&>(*object));
+}
 
 }  // namespace poolbook

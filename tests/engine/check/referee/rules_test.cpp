@@ -231,6 +231,65 @@ const std::vector<Row> kSafe{
     {"a wrong release throws", kAllowed, idle(1) + does(A, releases_again, 1) + does(A, throws)},
 };
 
+Events result(ThreadId who, long long value) {
+  return {{.kind = gets_result, .numbers = {0, value}, .thread = who}};
+}
+Events counts_overdue(long long said) {
+  return does(C, calls_overdue, kNull, Duration(5min).count()) + result(C, said);
+}
+Events enqueues(ThreadId who, int task) {
+  return does(who, pushes, kNull, task) + result(who, task);
+}
+Events dequeues(ThreadId who, int task) { return does(who, pops) + result(who, task); }
+
+const Setting kExpiring{.tuning = {.idle_timeout = 1min}, .policies = true};
+
+const std::vector<Row> kInterview{
+    {"missing an old loan", wrong_overdue, holds(A, 1) + pass(6min) + counts_overdue(0)},
+    {"counting a young one", wrong_overdue, holds(A, 1) + pass(4min) + counts_overdue(1)},
+    {"counting one that is over", wrong_overdue, idle(1) + pass(6min) + counts_overdue(1)},
+    {"one that is just ending may count, or not", kAllowed,
+     holds(A, 1) + pass(6min) + does(A, releases, 1) + counts_overdue(1) + counts_overdue(0)},
+    {"expiry by age, and not by idleness", expires_early,
+     holds(A, 1) + pass(2min) + gives(A, 1) + begins(kOwn, Hook::destroy, 1), kExpiring},
+    {"expiry two minutes late", kAllowed,
+     idle(1) + pass(3min) + rest() + runs(kOwn, Hook::destroy, 1), kExpiring},
+    {"no expiry", outstays, idle(1) + pass(4min) + rest(), kExpiring},
+    {"the pool's destructor need not wait", kAllowed,
+     idle(1) + does(kMain, destroys_pool) + runs(kMain, Hook::destroy, 1), kExpiring},
+    {"a push past the capacity", overfills, enqueues(A, 1) + enqueues(A, 2)},
+    {"a pop under way may have made room", kAllowed,
+     enqueues(A, 1) + does(B, pops) + enqueues(A, 2)},
+    {"a task twice", pops_stranger, enqueues(A, 1) + dequeues(B, 1) + dequeues(B, 1)},
+    {"the newer task first", pops_out_of_order, enqueues(A, 1) + enqueues(A, 2) + dequeues(B, 2),
+     kTwo},
+    {"another pop may have the older", kAllowed,
+     enqueues(A, 1) + enqueues(A, 2) + does(C, pops) + dequeues(B, 2), kTwo},
+    {"pushes that overlap have no order", kAllowed,
+     does(A, pushes, kNull, 1) + enqueues(B, 2) + result(A, 1) + dequeues(C, 1), kTwo},
+    {"asleep beside a task", sleeps_beside_task, does(B, pops) + rest() + enqueues(A, 1) + rest()},
+    {"asleep beside room", sleeps_beside_slot,
+     enqueues(A, 1) + does(A, pushes, kNull, 2) + rest() + dequeues(B, 1) + rest()},
+    {"polling for a task", polls, does(B, pops) + does(B, timer_fires) * 5 + rest()},
+    {"a second instance",
+     second_instance,
+     does(A, calls_instance) + begins(A, Hook::make) + does(B, calls_instance) +
+         begins(B, Hook::make),
+     {},
+     kInstance},
+    {"another try after a throw, and never destroying it",
+     kAllowed,
+     does(A, calls_instance) + fails_to_make(A) + does(A, throws) + does(B, calls_instance) +
+         makes(B, 1) + result(B, 1) + does(kMain, pools_gone),
+     {},
+     kInstance},
+    {"an instance that no call built",
+     gets_no_instance,
+     does(A, calls_instance) + result(A, kStranger),
+     {},
+     kInstance},
+};
+
 void judge(const std::vector<Row>& rows) {
   for (const Row& row : rows) {
     SCOPED_TRACE(row.name);
@@ -280,6 +339,7 @@ TEST(Referee, Conserved) { judge(kConserved); }
 TEST(Referee, Clean) { judge(kClean); }
 TEST(Referee, Prompt) { judge(kPrompt); }
 TEST(Referee, Safe) { judge(kSafe); }
+TEST(Referee, Interview) { judge(kInterview); }
 
 }  // namespace
 }  // namespace poolbook::check

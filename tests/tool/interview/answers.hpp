@@ -1,0 +1,43 @@
+// The reference answers as whole files.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "interview/topic.hpp"
+#include "support/edit.hpp"
+
+namespace poolbook::test {
+
+// `text`, with each hunk of `diff` applied to the one place that it fits.
+inline std::string patched(std::string text, const std::string& diff) {
+  std::string before;
+  std::string after;
+  for (const std::string& line : lines_of(diff + "@@\n")) {
+    if (line.starts_with("@@")) {
+      if (!before.empty()) text = replaced(text, before, after);
+      before = after = "";
+      continue;
+    }
+    const std::string code = (line.empty() ? "" : line.substr(1)) + '\n';
+    if (!line.starts_with('+')) before += code;
+    if (!line.starts_with('-')) after += code;
+  }
+  return text;
+}
+
+inline const interview::Topic& topic(std::string_view name) {
+  using namespace interview;
+  const bool follows = std::ranges::count(follow_ups(), name, &Topic::name) > 0;
+  return topic_called(name, follows ? follow_ups() : related_problems());
+}
+
+inline std::string plain_pool() { return answer_to(interview::opening()); }
+
+inline std::string answer(std::string_view name) {
+  if (is_follow_up(topic(name))) return patched(plain_pool(), answer_to(topic(name)));
+  // With the pool's includes it can share the pool's precompiled header.
+  return plain_pool().substr(0, plain_pool().find("\n\n") + 1) + answer_to(topic(name));
+}
+
+}  // namespace poolbook::test
