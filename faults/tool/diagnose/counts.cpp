@@ -206,8 +206,12 @@ class Decision {
                       .blamed = {line(look)},
                       .name = look->text,
                       .seen = run_.values_at({look})};
-      // Two such numbers are tickets, or the ends of a ring.
-      if (astray(known) && (!sound || run_.broke(Rule::wrong_stats)) &&
+      // One that only returns raise is an epoch. Two such numbers are tickets, or a ring's ends.
+      const bool epoch = !run_.broke(Rule::past_cap) && change->numbers[0] >= first->numbers[0] &&
+                         std::ranges::none_of(run_.calls, [&](const Call& call) {
+                           return !call.gives_back() && net_change(run_, call, look->text) != 0;
+                         });
+      if (astray(known) && !epoch && (!sound || run_.broke(Rule::wrong_stats)) &&
           std::ranges::count_if(counters_, astray,
                                 [](const auto& entry) { return entry.second; }) == 1) {
         finding.proof = Proof::counts_nothing;

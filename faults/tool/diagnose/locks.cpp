@@ -102,10 +102,14 @@ Found race(const History& run) {
   finding.blamed = {finding.culprit.line, both ? finding.victim.line : nullptr,
                     bare->where.empty() ? nullptr : bare->where.back()};
   // A borrower needs no lock to use its object, and neither does a pool that orders by atomics.
-  const bool lock_free = run.last(is(Kind::locks)) == nullptr &&
-                         run.last(is(Kind::writes_atomic, Kind::updates_atomic)) != nullptr;
-  if (bare->where.empty() || other->where.empty() || (lock_free && bare->member.empty()) ||
-      run.record.abridged) {
+  const auto publishes = [&](const Moment& moment) {
+    const Access& earlier = run.record.earlier_access;
+    return moment.thread == earlier.thread && &moment >= run.moments.front() + earlier.moment &&
+           (moment.kind == Kind::writes_atomic ||
+            (moment.kind == Kind::updates_atomic && bare->member.empty()));
+  };
+  const bool lock_free = run.last(is(Kind::locks)) == nullptr && run.last(publishes) != nullptr;
+  if (bare->where.empty() || other->where.empty() || lock_free || run.record.abridged) {
     finding.proof = Proof::unordered;
   }
   return finding;

@@ -116,7 +116,7 @@ Wording wording_of(Proof proof) {
       return {"no-reset", "reset throws{cat}, yet the pool keeps {o}, and {v} is lent it."};
     case never_validated:
       return {"no-validate",
-              "{o} no longer works, and {c} is lent it{cat} without validate being asked."};
+              "{o} has stopped working, and {c} is lent it{cat} with no validate since."};
     case ignores_validate:
       return {"no-validate",
               "validate rejects {o}{cat}, yet the pool keeps it, and {v} is lent it."};

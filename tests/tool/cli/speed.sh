@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
-# tests/tool/cli/speed.sh: measures the checker's speed from a fresh clone. It needs hyperfine.
+# tests/tool/cli/speed.sh [OTHER]: measures the checker's speed from a fresh clone. It needs hyperfine.
+# OTHER is another build of the program, to search beside.
 set -euo pipefail
 
+other=${1:+$(realpath "$1")}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 git clone -q "$(dirname "$(realpath "$0")")/../../.." "$work/clone"
@@ -23,3 +25,6 @@ compare() {
 make='[] { return std::make_unique<int>(); }'
 compare 2 2_bound "Pool<int> pool($make, 2); pool.release(pool.acquire());"
 compare 4 4_lease "Pool<int> pool({$make}, 2); return *pool.acquire(std::chrono::seconds(1));"
+
+deep='check pool.hpp --step 4 --bound 4'
+hyperfine --shell none --warmup 1 --runs 5 "clone/build/poolbook $deep" ${other:+"$other $deep"}
