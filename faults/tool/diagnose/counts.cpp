@@ -194,6 +194,12 @@ class Decision {
     const bool knows_cap = std::ranges::any_of(values, [&](const Moment* value) {
       return !counter(value->text).moves && value->numbers[0] == cap;
     });
+    const auto beside_cap = [&](const Moment* look) {
+      return std::ranges::any_of(looks_, [&](const Moment* other) {
+        const Moment* const value = run_.value_of(other->text);
+        return line(other) == line(look) && value != nullptr && value->numbers[0] == cap;
+      });
+    };
     for (const Moment* look : legible_ ? looks_ : Moments()) {
       const Counter known = counter(look->text);
       if (known.sort != Sort::number) continue;
@@ -217,7 +223,7 @@ class Decision {
         finding.proof = Proof::counts_nothing;
         finding.blamed = {known.suspects.at(0), line(change), line(look)};
       } else if (run_.broke(Rule::past_cap) && !known.moves && change == first &&
-                 first->numbers[0] == 0 && !sound) {
+                 first->numbers[0] == 0 && !sound && beside_cap(look)) {
         finding.proof = Proof::never_counts;
         finding.blamed = {line(act_), line(look)};
       } else if (first->numbers[0] != 0 && first->numbers[0] != cap &&
