@@ -58,8 +58,7 @@ const Fault kOverload(
                      b.pause(11ms);
                      b.use();
                    }}}},
-     {.text = "A borrows twice with no pause, which takes a fast path, and B asks meanwhile.",
-      .needs = kPolicies,
+     {.text = "A borrows twice with no pause, and B asks meanwhile.",
       .callers = {[](Caller& a) {
                     a.use();
                     a.use();

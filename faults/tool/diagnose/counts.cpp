@@ -84,10 +84,14 @@ class Decision {
       return !settled(call) && &call != run_.broken && call.last(is(Kind::wakes)) != nullptr;
     };
     if (std::ranges::any_of(run_.calls, being_served)) return {};
+    const auto wakes_somebody = [](const Moment& m) {
+      return m.kind == Kind::notifies && m.other != kNobody;
+    };
     for (const auto& [name, known] : counters_) {
       const auto [call, too_full] = culprit_of(name);
       if (call != nullptr && too_full && known.sort == Sort::list && call->gives_back() &&
-          !may_hand_over(*call) && known.follows(Quantity::idle) && !call->met_trouble()) {
+          !may_hand_over(*call) && call->last(wakes_somebody) == nullptr &&
+          known.follows(Quantity::idle) && !call->met_trouble()) {
         return lost_in(*call);
       }
     }
