@@ -63,7 +63,7 @@ Wording wording_of(Proof proof) {
       return {"unknown",
               "{c} notifies{cat} before {v} is asleep{on}{vat}, and nothing wakes {v} after that."};
     case skips_test:
-      return {"no-recheck", "{c} {deed}{cat}, and goes on without repeating the test{eat}."};
+      return {"no-recheck", "{c} {deed}{cat}, and goes on without repeating {test}."};
     case sleeps_wrongly:
       return {"wrong-predicate", "{c} sees {seen}{cat}, and goes to sleep though a slot is free."};
     case sleeps_blindly:
@@ -224,6 +224,8 @@ Diagnosis diagnosis_of(const Finding& finding, const protocol::Record& record) {
           fmt::arg("thrower",
                    by_hook ? hook_name(finding.deed->hook) : thread_name(culprit.thread)),
           fmt::arg("cap", record.cap),
+          fmt::arg("test", finding.earlier.line == culprit.line ? "its test"
+                                                                : "the test" + at(finding.earlier)),
           fmt::arg("violation", violation_text(record.violation, record.detail))),
       {},
       hints_for(finding.proof)};

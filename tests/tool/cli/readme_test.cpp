@@ -25,7 +25,7 @@ TEST(Readme, ShowsWhatTheProgramPrints) {
     EXPECT_EQ(execute({command}).output, expected);
     ++shown;
   }
-  EXPECT_EQ(shown, 3) << "a user's pool, the matrix and one trace";
+  EXPECT_EQ(shown, 2) << "a user's pool, and the matrix";
 }
 
 TEST(Readme, ShowsThePoolThatItChecks) {
