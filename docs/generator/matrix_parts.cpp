@@ -65,9 +65,8 @@ Html matrix(const Evidence& evidence) {
   }
   return markup(
       "{}<p class=\"key\"><b>ok</b> holds, <b>X</b> breaks, <b>-</b> cannot happen, ★ learn these "
-      "first. Measured over {}, with up to {} in each.{}</p>\n",
-      matrix_of(evidence, faults_for(kSteps)), report::counted(schedules, "schedule"),
-      report::counted(kDefaultBound, "disturbance"), near_misses);
+      "first. Measured over {}.{}</p>\n",
+      matrix_of(evidence, faults_for(kSteps)), report::counted(schedules, "schedule"), near_misses);
 }
 
 Html matrix_row(const Evidence& evidence, const FaultInfo& fault) {
