@@ -33,6 +33,10 @@ expect 0 'step2' cmake --build build
 expect 0 '100% tests passed' ctest --test-dir build -R step1
 expect 8 'step2\.hpp fails overload' ctest --test-dir build -R step2.overload --output-on-failure
 
+expect 0 'sets step 1' poolbook handout homework --step 1
+expect 0 'Upload autograder.zip' poolbook autograder homework
+expect 0 '^poolbook/CMakeLists.txt$' cmake -E tar tf autograder.zip
+
 mkdir project
 sed 's/\bPool\b/Lender/g' "my wörk/step1.hpp" >project/lender.hpp
 cat >project/CMakeLists.txt <<'END'
