@@ -105,7 +105,8 @@ void Execution::hear(const Event& given, std::string_view text) {
         violation->thread == event.thread && event.kind != Kind::throws;
     sim::stop(violation, text);
   }
-  if (event.kind == Kind::prints && (printed_ += text.size()) > kMostPrinted) {
+  printed_ += event.kind == Kind::prints ? text.size() : 0;
+  if (printed_ > kMostPrinted) {
     recorder().stop(Violation{.rule = Rule::exhausts, .thread = event.thread},
                     "The pool floods its output: over 4 MiB in one short run.", journal::Stack{});
   }

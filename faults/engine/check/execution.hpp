@@ -81,7 +81,7 @@ class Execution : public sim::Observer {
   /// The object that `handle` holds. The lines that this takes stay out of the trace.
   Probe* object_of(Handle& handle);
 
-  void hear(const Event& event, std::string_view text) override;
+  void hear(const Event& given, std::string_view text) override;
   void stopping(const std::optional<Violation>& violation, std::string_view text) override;
   std::uint64_t digest() const override;
   void alive() override { recorder().heartbeat(); }

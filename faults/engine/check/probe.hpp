@@ -42,7 +42,7 @@ class Probe final {
   Probe() = default;
 
   alignas(16) char payload_[16] = {};
-  static_assert(sizeof payload_ > 0);  // GCC 11 has no [[maybe_unused]] for a member
+  static_assert(sizeof payload_ == 16);  // GCC 11 has no [[maybe_unused]] for a member
 };
 
 }  // namespace poolbook::check

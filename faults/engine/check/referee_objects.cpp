@@ -16,7 +16,7 @@ void Referee::lend() {
   forbid(lent.in_hook != kNobody, {Rule::lends_in_hook, number, lent.in_hook});
   forbid(lent.dirty, {Rule::lends_dirty, number, lent.holder});
   forbid(lent.rejected, {Rule::lends_rejected, number});
-  forbid(lent.died != 0 && lent.died < call().began && !(lent.stillborn && lent.holder == kNobody),
+  forbid(lent.died != 0 && lent.died < call().began && (!lent.stillborn || lent.holder != kNobody),
          {Rule::lends_dead, number});
   forbid(!watched_ && capped_ && ledger_.count(lent.pool, State::held) >= cap_,
          {Rule::lends_past_cap, number, kNobody, {static_cast<long long>(cap_)}});

@@ -3,6 +3,7 @@
 #include <alloca.h>
 
 #include <cstdlib>
+#include <ranges>
 #include <utility>
 
 #include "sim/fiber.hpp"
@@ -143,8 +144,8 @@ std::optional<std::string> run(const Settings& settings, std::function<void()> m
     thread->body = nullptr;
     std::exchange(thread->fiber, nullptr)->recycle();
   }
-  for (auto it = here.threads.rbegin(); it != here.threads.rend(); ++it) {
-    if (it->fiber != nullptr) it->fiber->recycle();
+  for (const Thread& thread : std::views::reverse(here.threads)) {
+    if (thread.fiber != nullptr) thread.fiber->recycle();
   }
   world = nullptr;
   return std::move(here.stopped);

@@ -154,7 +154,8 @@ struct Splitter {
         continue;
       }
       const std::string own = entry.filename();
-      all.submissions.push_back({shown + '/' + own, entry, {.aliases = {own}}});
+      all.submissions.push_back(
+          {(std::filesystem::path(shown) / own).string(), entry, {.aliases = {own}}});
     }
   }
 

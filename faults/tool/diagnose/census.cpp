@@ -30,7 +30,7 @@ std::map<std::string, Counter> counters_of(const History& run) {
   }
   std::vector<Call> calls = run.calls;
   std::erase_if(calls, [](const Call& call) {
-    return !call.finished || !(call.gives_back() || call.start().kind == Kind::acquires);
+    return !call.finished || (!call.gives_back() && call.start().kind != Kind::acquires);
   });
   for (auto& entry : counters) {
     const std::string& name = entry.first;

@@ -1,5 +1,6 @@
 // A caller looked at the pool's members, and then did the wrong thing. Either they were wrong, or
 // its test of them was.
+#include <ranges>
 #include <span>
 
 #include "diagnose/census.hpp"
@@ -305,8 +306,7 @@ class Decision {
                     .culprit = part(looks.back()),
                     .victim = part(act_),
                     .seen = run_.values_at(looks)};
-    for (auto look = looks.rbegin(); look != looks.rend(); ++look)
-      finding.blamed.push_back(line(*look));
+    for (const Moment* look : std::views::reverse(looks)) finding.blamed.push_back(line(look));
     finding.blamed.insert(finding.blamed.begin() + 1,
                           act_->kind == Kind::hook_begins ? nullptr : line(act_));
     return finding;

@@ -25,7 +25,7 @@ std::filesystem::path path_in(std::string_view directive) {
   for (std::size_t at = directive.find('"'); at < directive.size();
        at = directive.find('"', at + 1)) {
     std::string part;
-    while (++at < directive.size() && directive[at] != '"') {
+    for (++at; at < directive.size() && directive[at] != '"'; ++at) {
       const bool escaped = directive[at] == '\\';
       const char c = directive[at += escaped ? 1 : 0];
       const bool octal = escaped && c >= '0' && c <= '7';

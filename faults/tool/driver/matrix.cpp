@@ -1,6 +1,7 @@
 #include "driver/matrix.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/parallel.hpp"
 #include "driver/pitfall.hpp"
@@ -34,10 +35,10 @@ Showcase showcase(const std::string& fault, Request request) {
   request.only = {fault};
   const auto earlier =
       first_steps(step_numbered(info.from).in_course() && !info.needs_pitfall ? info.from - 1 : 0);
-  for (auto step = earlier.rbegin(); step != earlier.rend(); ++step) {
-    Check check = run(reference(step->number), request).checks.at(0);
+  for (const Step& step : std::views::reverse(earlier)) {
+    Check check = run(reference(step.number), request).checks.at(0);
     if (check.verdict == Verdict::breaks)
-      return {reference(step->number), nullptr, std::move(check)};
+      return {reference(step.number), nullptr, std::move(check)};
   }
   const Pitfall& pitfall = pitfall_called(info.pitfall);
   const PoolFile pool = pool_with(pitfall);

@@ -91,7 +91,7 @@ class Learner {
     };
     const unsigned at_next = offer_.takes_cap ? lent_at(given_ + 1) : full.lent;
     const bool went_wrong = full.broke || full.shared;
-    if (at_next == full.lent && !(offer_.takes_cap && went_wrong && full.lent <= given_)) {
+    if (at_next == full.lent && (!offer_.takes_cap || !went_wrong || full.lent > given_)) {
       habits_.fixed_cap = full.lent;
     } else if (went_wrong || (at_next == full.lent + 1 && full.lent <= given_ + 1)) {
       if (!attempt(Experiment::fills, 1, 0).built) habits_.fixed_cap = habits_.least_cap = given_;

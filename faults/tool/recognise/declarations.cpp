@@ -86,7 +86,7 @@ class Reader {
       if (!is_class(die) && tag_of(die) != DW_TAG_namespace) continue;
       // A nested class may be defined outside its owner.
       const std::optional<Dwarf_Die> declared = follow(die, DW_AT_specification);
-      const std::string name = declared ? spelled(*declared) : scope + name_of(die);
+      const std::string name = declared ? spelled(declared) : scope + name_of(die);
       const bool library = scope.starts_with("std::") || scope.starts_with("__");
       names_[dwarf_dieoffset(&die)] = name;
       if (is_class(die) && !library && !name_of(die).empty() && !has(die, DW_AT_declaration) &&

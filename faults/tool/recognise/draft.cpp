@@ -25,7 +25,7 @@ bool holds_items(const Class* one) {
 }
 
 // Keeps the candidates that pass `test`, unless none does.
-void prefer(std::vector<const Class*>& candidates, auto test) {
+void prefer(std::vector<const Class*>& candidates, const auto& test) {
   if (std::ranges::any_of(candidates, test)) std::erase_if(candidates, std::not_fn(test));
 }
 

@@ -77,9 +77,9 @@ const StandIns kMemory{
     {"__tsan_vptr_read", access<sizeof(void*), kRead>},
     // A destructor writes the table pointer that is there already, which races with nothing.
     {"__tsan_vptr_update",
-     [](void** slot, void* table) {
+     [](void* slot, void* table) {
        memory::touch(slot, sizeof table, kRead);
-       if (*slot != table) memory::touch(slot, sizeof table, kWrite);
+       if (*static_cast<void**>(slot) != table) memory::touch(slot, sizeof table, kWrite);
      }},
     {"__ubsan_handle_out_of_bounds", [] { stop(Rule::out_of_bounds); }},
     {"memcpy", copy},
