@@ -43,9 +43,9 @@ int main(int argc, char** argv) {
   // None of the pool's code runs yet.
   void* const handle = dlopen(argv[1], RTLD_LAZY);
   if (handle == nullptr) {
-    const std::string_view error = dlerror();
+    const std::string error = dlerror();
     const std::size_t undefined = error.find("undefined symbol");
-    if (undefined == std::string_view::npos) return std::fputs(error.data(), stderr) < 0 ? 1 : 2;
+    if (undefined == std::string::npos) return std::fputs(error.c_str(), stderr) < 0 ? 1 : 2;
     journal.outcome.violation = {Rule::does_not_link};
     journal.outcome.detail.set(error.substr(undefined));
     journal.outcome.state = journal::State::no_verdict;

@@ -109,7 +109,12 @@ Found still_listed(const History& run) {
                (call.gives_back() ? run.growth(m) > 0 : run.growth(m) < 0);
       }) != nullptr;
     });
-    if (!is_idle_list) continue;
+    // Before any return, it is the one that acquire() reads while another owns the object.
+    const auto owns = [&](const Moment& m) {
+      const auto reads = [&](const Moment& other) { return other.text == m.text; };
+      return m.kind == Kind::changes && lists(&m, object) && run.broken->last(reads) == nullptr;
+    };
+    if (!is_idle_list && lender.last(owns) == nullptr) continue;
     const auto uses_it = [&](const Moment& m) {
       return m.kind >= Kind::reads_member && m.text == use->text;
     };

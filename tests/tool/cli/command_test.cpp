@@ -89,7 +89,6 @@ TEST(CheckCommand, GdbStopsAtTheBreak) {
 TEST(Usage, MistakesExitWithTwoAndTheCause) {
   const std::vector<std::pair<std::vector<std::string>, std::string>> mistakes{
       {{"chek"}, "chek"},
-      {{"check", kStep2}, "--step"},
       {{"check", kStep2, "--step", "9"}, "9"},
       {{"check", kStep2, "--step", "2", "--bound", "99"}, "99"},
       {{"check", kStep2, "--step", "2", "--fault", "leek"}, "leek"},

@@ -35,6 +35,7 @@ class Downloads : public testing::Test {
     for (const course::Submission& submission : all.submissions) {
       course::Upload upload(submission);
       std::vector<std::string> lines;
+      lines.reserve(thirty.steps.size());
       for (const int step : thirty.steps) {
         lines.push_back(lines_of(read_file(upload.work_for(step, false))).at(0));
       }

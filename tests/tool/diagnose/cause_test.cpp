@@ -22,6 +22,9 @@ const std::map<std::string, std::string> kCauses{{"assignment-drops-loan", "not-
                                                  {"forgets-notify", "no-notify"},
                                                  {"frees-slot-before-destructor", "wrong-count"},
                                                  {"if-for-while", "no-recheck"},
+                                                 {"ignores-an-empty-lease", "not-kept"},
+                                                 {"ignores-its-timeout", "wrong-predicate"},
+                                                 {"late-keeps-slot", "slot-lost"},
                                                  {"lease-stays-full", "still-idle"},
                                                  {"lends-null", "null-object"},
                                                  {"make-under-lock", "hook-under-lock"},
@@ -39,7 +42,7 @@ const std::map<std::string, std::string> kCauses{{"assignment-drops-loan", "not-
                                                  {"swallows-reset-error", "no-reset"},
                                                  {"timeout-keeps-waiting", "wrong-count"},
                                                  {"timeout-restarts", "restarts-timeout"},
-                                                 {"trusts-the-notify", "wrong-predicate"},
+
                                                  {"unlocked-peek", "no-lock"},
                                                  {"unlocked-release", "no-lock"},
                                                  {"unlocked-stats", "no-lock"},

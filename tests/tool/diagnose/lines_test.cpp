@@ -28,7 +28,7 @@ std::set<std::string> never_run(const PoolFile& pool, const Break& failure,
                 home() / "poolbook", "check", pool.path, "--step", std::to_string(pool.step),
                 "--replay", failure.replay, "--gdb"}});
   std::erase_if(lines, [&](const std::string& line) {
-    return gdb.output.find("<ran " + line + '>') != std::string::npos;
+    return gdb.output.find("<ran " + line + ">\n") != std::string::npos;
   });
   return lines;
 }
