@@ -58,7 +58,9 @@ const Fault kOverload(
                      b.pause(11ms);
                      b.use();
                    }}}},
+     // At each pause main calls stats(), which may empty a pool's fast path.
      {.text = "A borrows twice with no pause, and B asks meanwhile.",
+      .needs = kCap | kStats,
       .callers = {[](Caller& a) {
                     a.use();
                     a.use();

@@ -85,7 +85,7 @@ std::string causes_part(const std::vector<Grade>& grades, const Link& link) {
   std::vector<Tally> tallies;
   tallies.reserve(by_cause.size());
   for (const auto& [cause, tally] : by_cause) tallies.push_back(tally);
-  std::ranges::stable_sort(tallies, std::greater(), &Tally::count);
+  std::ranges::sort(tallies, std::greater(), &Tally::count);
   tallies.resize(std::min(tallies.size(), kMostCauses));
   std::string items;
   for (const auto& [count, grade, step] : tallies) {

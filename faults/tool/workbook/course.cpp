@@ -49,9 +49,10 @@ std::vector<std::string> checks_of(int step) {
   std::erase_if(faults, [&](const FaultInfo* fault) { return !row.must_survive(fault->from); });
   // A part starts with its own faults. Leases and timeouts then give older ones new ways to strike.
   const auto place = [](const FaultInfo* fault) {
-    return fault->part * (2 * kSteps) - (fault->part == 0 ? 0 : fault->from);
+    return std::pair(fault->part * (2 * kSteps) - (fault->part == 0 ? 0 : fault->from),
+                     fault->order);
   };
-  if (row.in_parts) std::ranges::stable_sort(faults, {}, place);
+  if (row.in_parts) std::ranges::sort(faults, {}, place);
   std::vector<std::string> names(faults.size());
   std::ranges::transform(faults, names.begin(), &FaultInfo::name);
   for (const std::string_view property : properties_for(step)) names.emplace_back(property);

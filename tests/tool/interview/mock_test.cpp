@@ -88,7 +88,7 @@ TEST_F(Mock, GoesFromABlankFileToTheDebrief) {
   EXPECT_THAT(type("ready"), AllOf(HasSubstr("still breaks"), HasSubstr("does not wake it")));
   EXPECT_THAT(hand_in(11, "push(c);", "push(c); cv.notify_one();"),
               AllOf(HasSubstr("Walk me through it."), Not(HasSubstr("repeating"))));
-  EXPECT_THAT(type("trace"), HasSubstr("without repeating the test"));
+  EXPECT_THAT(type("trace"), HasSubstr("without repeating its test"));
   EXPECT_THAT(hand_in(13, "if (idle", "while (idle"),
               AllOf(HasSubstr("That holds"), HasSubstr("A timeout")));
 

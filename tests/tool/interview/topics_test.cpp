@@ -51,7 +51,7 @@ const std::vector<TopicCase> kTopicCases{
         "Lease(Connection* c, std::function<void(Connection*)> f) : lent(c), back(f) {}\n"
         "Lease(Lease&& other) : lent(other.lent), back(other.back) {}\n"
         "Connection* operator->() { return lent; }\n~Lease() { if (lent) back(lent); } };",
-        "leak", lends_held, "still-idle"},
+        "leak", destroys_twice, "still-idle"},
        {"using Lease = std::unique_ptr<Connection, std::function<void(Connection*)>>;",
         "struct Lease { Connection* lent; std::function<void(Connection*)> back;\n"
         "Lease(Connection* c, std::function<void(Connection*)> f) : lent(c), back(f) {}\n"

@@ -60,12 +60,12 @@ TEST_F(Folder, SolutionIsADiffThatIgnoresLineEnds) {
   EXPECT_THAT(succeed({"solution", "3"}), HasSubstr("the same as the reference"));
 }
 
-TEST_F(Folder, TheHintFollowsTheInvariantThatBroke) {
+TEST_F(Folder, TheHintFollowsTheCause) {
   scratch.write("step1.hpp", reference_text(1));
   scratch.write("step2.hpp", starter_text(2));
   const std::string unbounded = succeed({"hint"});
   EXPECT_THAT(unbounded, HasSubstr("step2.hpp fails overload"));
-  EXPECT_THAT(unbounded, HasSubstr("the cap is reached?"));
+  EXPECT_THAT(unbounded, HasSubstr("should anything be made?"));
   EXPECT_THAT(unbounded, Not(HasSubstr("Hint 2")));
 
   scratch.write("step2.hpp", pitfall_text("forgets-notify"));

@@ -69,7 +69,7 @@ TEST(Watch, TakesASingleFile) {
   folder.write("mine.hpp", pitfall_text("forgets-notify"));
   EXPECT_THAT(
       run_program({"hint", "mine.hpp", "--step", "2", "--level", "3"}, folder.path()).output,
-      testing::AllOf(HasSubstr("does not wake"), HasSubstr("notify_one")));
+      testing::AllOf(HasSubstr("B sleeps on `available_`"), HasSubstr("notify_one")));
   Session watch({"watch", "mine.hpp", "--step", "2"}, folder.path());
   watch.await("Edit and save: mine.hpp fails overload");
   watch.press("h");
