@@ -7,6 +7,7 @@
 
 #include "driver/pitfall.hpp"
 #include "driver/run.hpp"
+#include "protocol/calls.hpp"
 #include "support/names.hpp"
 #include "support/program.hpp"
 
@@ -42,7 +43,8 @@ TEST_P(TraceLines, AllRan) {
   for (const Detail detail : {Detail::story, Detail::full}) {
     failure = run(pool, {.only = {GetParam().fault}, .detail = detail}).checks.at(0).failure;
     for (const Event& row : failure.trace) {
-      if (row.where.line != 0) lines.insert(name_of(row.where));
+      // The compiler copies a closing brace to each way out, and gdb watches only one copy.
+      if (row.where.line != 0 && !protocol::is_brace(row.where)) lines.insert(name_of(row.where));
     }
   }
   for (const Location& blamed : failure.diagnosis.lines) lines.insert(name_of(blamed));
