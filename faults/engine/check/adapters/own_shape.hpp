@@ -16,7 +16,10 @@
 namespace poolbook::check::own_shape {
 
 template <class T>
-concept Optional = requires(T maybe) { maybe.has_value() ? *maybe : *maybe; };
+concept Optional = requires(T maybe) {
+  maybe.has_value();
+  *maybe;
+};
 template <class T>
 concept Arrow = requires(T handle) { handle.operator->(); };
 template <class T>
@@ -57,7 +60,8 @@ auto identity(T& handle) {
     if constexpr (Arrow<Target>) {
       return handle != nullptr ? identity(*handle) : decltype(identity(*handle))();
     } else if constexpr (std::is_convertible_v<T, const poolbook::Object*>) {
-      return static_cast<const void*>(static_cast<const poolbook::Object*>(handle));
+      const poolbook::Object* const base = handle;
+      return static_cast<const void*>(base);
     } else {
       return static_cast<const void*>(handle);
     }
@@ -127,8 +131,9 @@ class OwnHandle final : public Handle {
   Probe* get() override {
     const auto told = identity_in(shape_, unwrapped(result_));
     if constexpr (std::is_pointer_v<decltype(told)>) {
-      return static_cast<Probe*>(const_cast<void*>(told));
+      return const_cast<Probe*>(static_cast<const Probe*>(told));
     } else {
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): it is only ever compared
       return reinterpret_cast<Probe*>(static_cast<unsigned long long>(told) | 1ULL << 63);
     }
   }
@@ -208,11 +213,12 @@ using UsualHandle = OwnHandle<Shape, decltype(patiently(std::declval<Shape&>()))
 template <class Shape>
 auto* pool_in(Shape& shape) {
   if constexpr (requires { *shape.pool; }) {
-    return std::addressof(*shape.pool);
+    auto& pointee = *shape.pool;
+    return std::addressof(pointee);
   } else if constexpr (requires { &shape.pool; }) {
     return std::addressof(shape.pool);
   } else {
-    return std::addressof(shape);
+    return &shape;
   }
 }
 template <class Shape>
