@@ -122,6 +122,7 @@ TEST_F(Mock, GoesFromABlankFileToTheDebrief) {
   EXPECT_THAT(type("done"), HasSubstr("Saved as interview.cpp.debrief.md"));
   EXPECT_EQ(session_->finish(), 0);
   const std::string debrief = file("interview.cpp.debrief.md");
+  // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): one part has several lines
   for (const char* part : {"- 13:00 A blocking pool: held.\n- 18:00 A timeout: held.\n"
                            "- 23:00 Owner-only release: held.\n- 30:00 Leases: held.\n"
                            "- 45:00 Leak detection: not finished.\n",
