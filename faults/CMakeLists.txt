@@ -17,22 +17,23 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_INSTALL_RPATH $ORIGIN)
 set(include_roots ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/engine ${CMAKE_CURRENT_SOURCE_DIR}/tool)
 
-# poolbook_part(FOLDER TYPE [LIBRARY...]): the library poolbook_NAME, for the folder called NAME.
-# It is compiled as one unit, which reads the standard headers once.
-function(poolbook_part folder type)
-  cmake_path(GET folder FILENAME name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+# poolbook_part(NAME TYPE FOLDER... [USES LIBRARY...]): the library poolbook_NAME.
+# It is compiled as one unit, which reads each header and instantiates each template once.
+function(poolbook_part name type)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "USES")
+  list(TRANSFORM arg_UNPARSED_ARGUMENTS APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_UNPARSED_ARGUMENTS})
   add_library(poolbook_${name} ${type} ${sources})
   set_target_properties(poolbook_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(poolbook_${name} PUBLIC ${include_roots})
-  target_link_libraries(poolbook_${name} PUBLIC fmt::fmt ${ARGN})
+  target_link_libraries(poolbook_${name} PUBLIC fmt::fmt ${arg_USES})
 endfunction()
 
 # The runner loads a compiled pool. Only its search is worth optimising.
-poolbook_part(engine/sim OBJECT Boost::context)
-poolbook_part(engine/check OBJECT ${DW_LIBRARY})
-poolbook_part(scenarios OBJECT)
-poolbook_part(properties OBJECT rapidcheck)
+poolbook_part(sim OBJECT engine/sim USES Boost::context)
+poolbook_part(check OBJECT engine/check USES ${DW_LIBRARY})
+poolbook_part(scenarios OBJECT scenarios)
+poolbook_part(properties OBJECT properties USES rapidcheck)
 foreach(part sim check) # a trace follows frame pointers through them
   target_compile_options(poolbook_${part} PRIVATE
     -O2 -fno-omit-frame-pointer -fno-semantic-interposition)
@@ -43,24 +44,21 @@ target_link_libraries(poolbook-runner PRIVATE
 target_link_options(poolbook-runner PRIVATE -no-pie) # the probes' addresses never change
 
 # The library that checks a pool: everything under the commands. It is installed for other programs.
-poolbook_part(tool/base OBJECT)
-poolbook_part(tool/diagnose OBJECT)
-poolbook_part(tool/driver OBJECT)
-poolbook_part(tool/recognise OBJECT ${DW_LIBRARY})
-poolbook_part(tool/report OBJECT nlohmann_json::nlohmann_json)
+poolbook_part(driver OBJECT tool/base tool/diagnose tool/driver tool/recognise tool/report
+  USES ${DW_LIBRARY} nlohmann_json::nlohmann_json)
 target_compile_definitions(poolbook_driver PRIVATE POOLBOOK_CXX="${CMAKE_CXX_COMPILER}")
 add_custom_command(OUTPUT catalogue.cpp COMMAND poolbook-runner --catalogue > catalogue.cpp
   DEPENDS poolbook-runner)
-add_library(poolbook_checker SHARED catalogue.cpp)
+add_library(poolbook_catalogue OBJECT catalogue.cpp) # on its own, or it would wait for the driver
+target_include_directories(poolbook_catalogue PRIVATE ${include_roots})
+add_library(poolbook_checker SHARED $<TARGET_OBJECTS:poolbook_catalogue>)
 add_library(poolbook::checker ALIAS poolbook_checker)
 add_library(poolbook_runner ALIAS poolbook_checker)
 set_target_properties(poolbook_checker PROPERTIES EXPORT_NAME checker)
 # Or it could call the labs' copy of std::mutex::lock(), which is simulated.
 target_link_options(poolbook_checker PRIVATE LINKER:-Bsymbolic-functions)
 target_compile_features(poolbook_checker PUBLIC cxx_std_20)
-target_link_libraries(poolbook_checker PRIVATE poolbook_base poolbook_diagnose poolbook_driver
-  poolbook_recognise poolbook_report
-  Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(poolbook_checker PRIVATE poolbook_driver Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(poolbook_checker PUBLIC
   "$<BUILD_INTERFACE:${include_roots};${PROJECT_BINARY_DIR}/include>"
   $<INSTALL_INTERFACE:lib/poolbook/include> $<INSTALL_INTERFACE:lib/poolbook/share/faults/engine>
@@ -74,13 +72,15 @@ foreach(header results fault invariant)
   file(CONFIGURE OUTPUT ../include/results/${header}.hpp CONTENT "#include \"protocol/${header}.hpp\"\n")
 endforeach()
 
-poolbook_part(tool/workbook STATIC poolbook_checker Boost::boost)
-poolbook_part(tool/course STATIC poolbook_workbook nlohmann_json::nlohmann_json
-  LibArchive::LibArchive $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
-poolbook_part(tool/drill STATIC poolbook_course)
-poolbook_part(tool/interview STATIC poolbook_checker nlohmann_json::nlohmann_json)
+# What a user does with it.
+poolbook_part(uses STATIC tool/workbook tool/course tool/drill tool/interview
+  USES poolbook_checker Boost::boost nlohmann_json::nlohmann_json LibArchive::LibArchive
+  $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+foreach(name workbook course drill interview)
+  add_library(poolbook_${name} ALIAS poolbook_uses)
+endforeach()
 # The simulator takes over this library's own calls to the system.
-poolbook_part(tool/lab SHARED poolbook_checker nlohmann_json::nlohmann_json)
+poolbook_part(lab SHARED tool/lab USES poolbook_checker nlohmann_json::nlohmann_json)
 target_include_directories(poolbook_lab PRIVATE ${PROJECT_SOURCE_DIR}/steps)
 target_link_libraries(poolbook_lab PRIVATE poolbook_sim poolbook::pool ${CMAKE_DL_LIBS})
 # Or another library could bind to its copy of std::mutex::lock, and land in the simulator.
@@ -91,7 +91,7 @@ file(GLOB commands CONFIGURE_DEPENDS tool/cli/*.cpp)
 add_executable(poolbook ${commands})
 set_target_properties(poolbook PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(poolbook PRIVATE POOLBOOK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(poolbook PRIVATE poolbook_course poolbook_drill poolbook_interview poolbook_lab CLI11::CLI11)
+target_link_libraries(poolbook PRIVATE poolbook_uses poolbook_lab CLI11::CLI11)
 
 # The library finds the runner, the references and the adapters beside itself.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)

@@ -26,14 +26,9 @@ function(poolbook_tests name)
 endfunction()
 
 poolbook_tests(checker-tests engine/check scenarios pitfalls properties tool/driver
-  tool/diagnose tool/cli)
-poolbook_tests(recognise-tests tool/recognise)
-poolbook_tests(workbook-tests tool/workbook USES poolbook_workbook)
-poolbook_tests(course-tests tool/course USES poolbook_course)
-poolbook_tests(drill-tests tool/drill USES poolbook_drill)
-poolbook_tests(interview-tests tool/interview USES poolbook_interview)
-poolbook_tests(lab-tests tool/lab USES poolbook_lab)
-poolbook_tests(book-tests docs docs/generator docs/examples USES poolbook_book)
+  tool/diagnose tool/recognise tool/cli tool/lab USES poolbook_lab)
+poolbook_tests(use-tests tool/workbook tool/course tool/drill tool/interview docs docs/generator
+  docs/examples USES poolbook_book)
 
 # The referee alone: no simulator, and no compiler.
 file(GLOB rules ${PROJECT_SOURCE_DIR}/faults/engine/check/referee*.cpp)
@@ -58,12 +53,12 @@ target_link_libraries(check-pool PRIVATE poolbook::checker)
 
 # A benchmark, so no test runs it.
 add_executable(watch-latency tool/workbook/latency.cpp)
-target_link_libraries(watch-latency PRIVATE poolbook_test_support poolbook_workbook)
+target_link_libraries(watch-latency PRIVATE poolbook_test_support poolbook_uses)
 add_dependencies(watch-latency poolbook)
 
 # It takes minutes, so no test runs it.
 add_executable(drill-sweep tool/drill/sweep.cpp)
-target_link_libraries(drill-sweep PRIVATE poolbook_test_support poolbook_drill)
+target_link_libraries(drill-sweep PRIVATE poolbook_test_support poolbook_uses)
 add_dependencies(drill-sweep poolbook)
 
 add_subdirectory(steps/lesson)

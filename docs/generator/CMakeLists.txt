@@ -7,7 +7,7 @@ list(REMOVE_ITEM sources main.cpp)
 add_library(poolbook_book STATIC ${sources})
 set_target_properties(poolbook_book PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(poolbook_book PUBLIC ${PROJECT_SOURCE_DIR}/docs)
-target_link_libraries(poolbook_book PUBLIC poolbook_checker poolbook_drill fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(poolbook_book PUBLIC poolbook_uses)
 
 add_executable(poolbook-book EXCLUDE_FROM_ALL main.cpp)
 set_target_properties(poolbook-book PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -5,7 +5,8 @@ namespace poolbook::check {
 // A pool that retires objects by age replaces healthy ones, as if they had broken.
 Referee::Referee(const Setting& setting, Capabilities capabilities, const Habits& habits)
     : cap_(std::max<std::size_t>(setting.cap, habits.fixed_cap)),
-      capped_(covers(capabilities, kCap) || setting.strict_cap),
+      told_cap_(covers(capabilities, kCap)),
+      capped_(told_cap_ || setting.strict_cap),
       habits_(habits),
       watched_(!habits.own_shape || covers(capabilities, kWatched)),
       tuning_(setting.tuning),

@@ -86,7 +86,8 @@ class Referee {
   void digest_interview(const std::function<void(long long)>& fold) const;
 
   const std::size_t cap_;
-  const bool capped_;  // if not, the pool was not told the cap, and may pass it to serve a caller
+  const bool told_cap_;
+  const bool capped_;  // if not, the pool may pass the cap to serve a caller
   const Habits habits_;
   const bool watched_;  // if not, an object is first heard of when it is lent
   const Tuning tuning_;

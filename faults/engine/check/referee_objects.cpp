@@ -59,7 +59,7 @@ void Referee::begin_make() {
   counts.peak = std::max(counts.peak, alive + 1);
   if (alive >= cap_) {
     const bool dying = ledger_.count(pool, State::destroying) > 0;
-    forbid(capped_, {Rule::past_cap, kNull, kNobody, {cap, dying ? 1 : 0}});
+    forbid(capped_, {Rule::past_cap, kNull, kNobody, {cap, dying ? 1 : 0, told_cap_ ? 0 : 1}});
     forbid(ledger_.count(pool, State::leaked) > 0, {Rule::leak_needs_more, kNull, kNobody, {cap}});
   }
 

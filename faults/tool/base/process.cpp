@@ -78,7 +78,7 @@ void set_limit(int resource, rlim_t most, rlim_t grace = 0) {
   setrlimit(resource, &limit);
 }
 
-// Runs between fork and exec, so it must not allocate.
+// Runs between vfork and exec, in our memory, so it must not allocate or write to that.
 void prepare_child(const Launch& launch, int output) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   // The same addresses in every run. ThreadSanitizer also needs this on some kernels.
@@ -104,8 +104,9 @@ pid_t start(const Launch& launch, int output, const std::optional<Temporary>& fo
   arguments.push_back(nullptr);
   const std::string tmpdir = folder ? "TMPDIR=" + folder->path().string() : "";
   const std::vector<const char*> variables = environment(launch.interactive, tmpdir);
-  const pid_t child = or_throw(fork(), "fork");
-  if (child != 0) return child;
+  // A check starts dozens of programs, and fork() would copy our page tables for each.
+  const pid_t child = vfork();  // NOLINT(bugprone-unsafe-functions)
+  if (child != 0) return or_throw(child, "vfork");
   prepare_child(launch, output);
   execvpe(arguments[0], const_cast<char**>(arguments.data()), const_cast<char**>(variables.data()));
   _exit(kCannotStart);
@@ -114,10 +115,10 @@ pid_t start(const Launch& launch, int output, const std::optional<Temporary>& fo
 bool is_cancelled(const Launch& launch) { return launch.stop.stop_requested() || interrupted(); }
 
 int wait_for(pid_t child, const Launch& launch) {
-  // The pause ends with the child. Only a watchdog needs short ones.
+  constexpr int kPauseMs = 10;  // it ends with the child
   pollfd end{static_cast<int>(syscall(SYS_pidfd_open, child, 0)), POLLIN, 0};
   // The child is left unreaped until its group is killed, so that its number cannot be reused.
-  for (siginfo_t ended{};; poll(&end, 1, launch.must_die ? 1 : 10)) {
+  for (siginfo_t ended{};; poll(&end, 1, kPauseMs)) {
     waitid(P_PID, static_cast<id_t>(child), &ended, WEXITED | WNOHANG | WNOWAIT);
     if (ended.si_pid != 0 || is_cancelled(launch)) break;
     if (launch.must_die && launch.must_die(child)) break;

@@ -37,7 +37,7 @@ struct Launch {
   int journal = -1;                    ///< A file that it finds open as journal::kDescriptor.
   bool limited = false;                ///< Holds it to a minute of CPU time, and to compiler_mib().
   bool interactive = false;            ///< It gets the terminal, and its output is not collected.
-  std::function<bool(pid_t)> must_die = nullptr;  ///< Asked every few milliseconds.
+  std::function<bool(pid_t)> must_die = nullptr;  ///< Asked every 10 ms.
 };
 
 /// The address space of a limited program, in MiB: `$POOLBOOK_COMPILER_MIB`, or else 2048.

@@ -1,6 +1,16 @@
 #include "diagnose/census.hpp"
 
 namespace poolbook::diagnose {
+namespace {
+
+const Location* same_line(const Record& record, const Location* wanted) {
+  for (const auto& [place, own] : record.lines) {
+    if (wanted != nullptr && own.file == wanted->file && own.line == wanted->line) return &own;
+  }
+  return nullptr;
+}
+
+}  // namespace
 
 long long net_change(const History& run, const Call& call, const std::string& name) {
   long long sum = 0;
@@ -22,7 +32,7 @@ long long drift(const History& run, const Call& call, const std::string& name, M
                                                            : alive - held);
 }
 
-std::map<std::string, Counter> counters_of(const History& run) {
+std::map<std::string, Counter> counters_of(const History& run, const Record& broken) {
   std::map<std::string, Counter> counters;
   for (const Moment* change : run.moments) {
     if (change->kind != Kind::changes || change->sort() > Sort::list) continue;
@@ -49,7 +59,7 @@ std::map<std::string, Counter> counters_of(const History& run) {
         fewest = errors;
         const Call& first = *std::ranges::find_if(calls, strays);
         const Moment* const change = first.last(changes(name));
-        counter.suspects = {change != nullptr ? line(change) : first.last_effect()};
+        counter.suspect = same_line(broken, change != nullptr ? line(change) : first.last_effect());
       }
     }
   }

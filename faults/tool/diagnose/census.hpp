@@ -27,18 +27,20 @@ long long drift(const History& run, const Call& call, const std::string& name, M
 
 /// One number, or the size of one list.
 struct Counter {
-  Sort sort = Sort::number;       ///< Which of those.
-  bool moves = false;             ///< Whether a call ever left it changed.
-  std::vector<Meaning> meanings;  ///< All that it followed throughout.
-  Stack suspects;  ///< If it followed nothing: lines of the first call in which it went astray.
+  Sort sort = Sort::number;            ///< Which of those.
+  bool moves = false;                  ///< Whether a call ever left it changed.
+  std::vector<Meaning> meanings = {};  ///< All that it followed throughout.
+  const Location* suspect = nullptr;   ///< If it followed nothing: where it first went astray.
 
   /// Whether it follows `quantity`.
   bool follows(Quantity quantity) const {
     return std::ranges::count(meanings, quantity, &Meaning::quantity) > 0;
   }
+  /// Whether it is a list of what is idle.
+  bool is_idle_list() const { return sort == Sort::list && follows(Quantity::idle); }
 };
 
-/// The counters of `run`, by name.
-std::map<std::string, Counter> counters_of(const History& run);
+/// The counters of `run`, by name. A suspect is one of the lines of `broken`, or null.
+std::map<std::string, Counter> counters_of(const History& run, const Record& broken);
 
 }  // namespace poolbook::diagnose

@@ -61,6 +61,9 @@ std::string instrumented(std::string_view assembly,
   bool statement = false;
   for (std::size_t start = 0, end = 0; start < assembly.size(); start = end + 1) {
     end = std::min(assembly.find('\n', start), assembly.size());
+    // Most of the text is debug information, which is copied a section at a time.
+    if (!inline_assembly && assembly.substr(start).starts_with("\t.section\t.debug_"))
+      end = std::min(assembly.find("\n\t.section", start), assembly.size());
     const std::string_view line = assembly.substr(start, end - start);
     const std::string_view code = line.substr(std::min(line.find_first_not_of('\t'), line.size()));
     if (code == "#APP" || code == "#NO_APP") inline_assembly = code == "#APP";

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <utility>
@@ -63,12 +64,12 @@ std::string plugin_for(const PoolFile& file) {
   const bool named = !file.class_name.empty();
   const Step& step = step_numbered(file.step);
   return fmt::format(
-      "#include <check/adapters/{0}.hpp>\n{1}"
+      "#include <check/adapters/{0}.hpp>\n{5}{1}"
       "{2}<::poolbook::check::Probe>* poolbook_pool_type;\n"
       "extern \"C\" constinit const ::poolbook::check::Plugin poolbook_plugin{{\n"
       "    {3}, ::poolbook::check::{4}<{2}<::poolbook::check::Probe>>}};\n",
       step.adapter, named ? "" : lookup_chain(file.step), named ? file.class_name : "::Pool",
-      step.capabilities, step.create);
+      step.capabilities, step.create, common_declarations());
 }
 
 std::vector<std::string> flags_for(const PoolFile& file, const Unit& unit) {
@@ -155,7 +156,8 @@ class Builder {
   }
 
   void build() {
-    prune(folder_);
+    static std::once_flag pruned;  // or each pool of a class would list all those before it
+    std::call_once(pruned, prune, folder_);
     const fs::path header = pool_.file.step == kOwnShape ? precompiled_for_any(stop_)
                                                          : precompiled_for(pool_.sources[0], stop_);
     const auto started = fs::file_time_type::clock::now();
@@ -173,10 +175,7 @@ class Builder {
     // A survey needs only what lets it link.
     write_file(assembly, unit_.survey ? read_ours(assembly) + instrumented("", {})
                                       : instrumented(read_ours(assembly), pool_.sources));
-    // The runner binds whatever the library calls.
-    const Exit linked = execute({{plain_compiler()[0], "-x", "assembler", assembly, "-shared",
-                                  "-nostdlib", "-Wl,-Bsymbolic,-z,lazy,-z,norelro", "-o", draft},
-                                 stop_});
+    const Exit linked = link(assembly, header, draft);
     if (linked.status != 0) reject_failed_build(pool_.file, source, linked);
     // A file that was saved while it was being compiled may not be what the library holds.
     const auto saved_meanwhile = [&](const fs::path& file) {
@@ -187,6 +186,16 @@ class Builder {
     write_sealed(warnings(), unit_.survey ? compiled.output + listing(header, source)
                                           : warnings_in(compiled.output, pool_.sources));
     write_sealed(library_for(pool_.sources), read_ours(draft));
+  }
+
+  // The runner binds whatever the library calls.
+  Exit link(const fs::path& assembly, const fs::path& header, const fs::path& library) const {
+    Launch launch{{plain_compiler()[0], "-shared", "-nostdlib", "-fno-lto",
+                   "-Wl,-Bsymbolic,-z,lazy,-z,norelro", "-o", library},
+                  stop_};
+    if (pool_.file.step != kOwnShape) launch.arguments.push_back(common_object(header, stop_));
+    launch.arguments.insert(launch.arguments.end(), {"-x", "assembler", assembly});
+    return execute(launch);
   }
 
   std::string listing(const fs::path& header, const fs::path& source) const {

@@ -22,8 +22,25 @@ namespace {
 namespace fs = std::filesystem;
 
 // So few that a handful of sets serves nearly every pool. The rest cost little once these are read.
-constexpr std::array<std::string_view, 5> kHeavyHeaders{"<chrono>", "<condition_variable>",
-                                                        "<functional>", "<memory>", "<mutex>"};
+constexpr std::array<std::string_view, 6> kHeavyHeaders{
+    "<algorithm>", "<chrono>", "<condition_variable>", "<functional>", "<memory>", "<mutex>"};
+
+// Those headers use five kinds of string. GCC would instantiate them for each pool again, but what
+// it has had to evaluate is saved with the header.
+constexpr std::string_view kStrings = R"(
+#if defined _BASIC_STRING_H && __cpp_lib_constexpr_string >= 201907L
+static_assert([]<class... C>(C... c) {
+  return (!(std::basic_string<C>(20, c) + std::basic_string<C>(&c, 1)).empty() && ...);
+}('a', L'a', u8'a', u'a', U'a'));
+#endif
+)";
+
+// Nearly every pool uses all of these, and they are a fifth of its code.
+constexpr std::array kCommonClasses{"std::unique_ptr<::poolbook::check::Probe>",
+                                    "std::function<std::unique_ptr<::poolbook::check::Probe>()>",
+                                    "std::function<bool(::poolbook::check::Probe&)>",
+                                    "std::function<void(::poolbook::check::Probe&)>"};
+
 constexpr std::uintmax_t kLargestScanned = 1 << 20;
 constexpr const char* kStamp = "stamp";
 
@@ -88,6 +105,7 @@ std::string full_stamp(const fs::path& header) {
 fs::path precompiled_with(const std::set<std::string>& headers, const std::stop_token& stop) {
   std::string text;
   for (const std::string& name : headers) text += "#include " + name + '\n';
+  text += kStrings;
 
   const fs::path folder = toolchain_folder() / "headers" / digest(text);
   fs::path header = folder / "opening.hpp";
@@ -109,6 +127,12 @@ fs::path precompiled_with(const std::set<std::string>& headers, const std::stop_
   return header;
 }
 
+std::string for_common_classes(std::string_view keywords) {
+  std::string text;
+  for (const char* name : kCommonClasses) text += fmt::format("{} {};\n", keywords, name);
+  return text;
+}
+
 }  // namespace
 
 fs::path precompiled_for(const fs::path& source, const std::stop_token& stop) {
@@ -119,6 +143,24 @@ fs::path precompiled_for(const fs::path& source, const std::stop_token& stop) {
 
 fs::path precompiled_for_any(const std::stop_token& stop) {
   return precompiled_with({kHeavyHeaders.begin(), kHeavyHeaders.end()}, stop);
+}
+
+std::string common_declarations() { return for_common_classes("extern template class"); }
+
+fs::path common_object(const fs::path& header, const std::stop_token& stop) {
+  fs::path object = toolchain_folder() / "common.o";
+  const FolderLock lock(object.parent_path());
+  if (read_sealed(object)) return object;
+  const Temporary source(draft_of(object));
+  const Temporary draft(draft_of(object));
+  write_file(source.path(), "#include <check/plugin.hpp>\n" + for_common_classes("template class"));
+  Launch launch{.arguments = checking_compiler(), .stop = stop};
+  launch.arguments.insert(launch.arguments.end(), {"-include", header, "-g0", "-c", "-x", "c++",
+                                                   source.path(), "-o", draft.path()});
+  if (const Exit result = execute(launch); result.status != 0)
+    throw MachineFault("the standard classes could not be precompiled:\n" + result.output);
+  write_sealed(object, read_ours(draft.path()));
+  return object;
 }
 
 void require_intact(const fs::path& header) {

@@ -1,9 +1,10 @@
 /// @file
-/// Saves reading the heaviest standard headers again for each pool.
+/// Saves compiling the same parts of the standard library again for each pool.
 #pragma once
 
 #include <filesystem>
 #include <stop_token>
+#include <string>
 
 namespace poolbook {
 
@@ -15,6 +16,13 @@ std::filesystem::path precompiled_for(const std::filesystem::path& source,
 
 /// The same with all those headers, for a file that need not show that it compiles by itself.
 std::filesystem::path precompiled_for_any(const std::stop_token& stop = {});
+
+/// C++ that spares a pool's compiler the code of the classes in common_object().
+std::string common_declarations();
+
+/// An object file with that code, instrumented like a pool's own. `header` is a precompiled one.
+std::filesystem::path common_object(const std::filesystem::path& header,
+                                    const std::stop_token& stop = {});
 
 /// Throws MachineFault if `header` has been damaged, and has precompiled_for() make it again. This
 /// reads all of it, so ask only before a pool is blamed.

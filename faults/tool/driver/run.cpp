@@ -203,7 +203,8 @@ const FaultInfo& fault_called(const std::string& name, int step) {
       fmt::format("no fault is called '{}'. There are: {}", name, fmt::join(names, ", ")));
 }
 
-static Report run_once(const PoolFile& file, const Request& request) {
+Report run_compiled(const CompiledPool& pool, const Request& request) {
+  const PoolFile& file = pool.file;
   std::vector<const FaultInfo*> faults;
   std::vector<std::string> properties;
   if (request.only.empty() && file.step != kOwnShape) {
@@ -214,7 +215,6 @@ static Report run_once(const PoolFile& file, const Request& request) {
     fault == nullptr ? properties.push_back(name) : faults.push_back(fault);
   }
 
-  const CompiledPool pool = compile(file, request.stop);
   const Plan plan(pool, request.require);
   if (request.only.empty()) faults = plan.faults();
   Report report{file.step, std::vector<Check>(faults.size()),
@@ -239,7 +239,8 @@ static Report run_once(const PoolFile& file, const Request& request) {
 }
 
 Report run(const PoolFile& file, const Request& request) {
-  return with_second_try([&] { return run_once(file, request); });
+  for (const std::string& name : request.only) check_called(name, file);  // before a long compile
+  return with_second_try([&] { return run_compiled(compile(file, request.stop), request); });
 }
 
 static Report replay_once(const PoolFile& file, const Token& token, Detail detail, bool debugger) {

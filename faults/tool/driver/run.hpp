@@ -47,6 +47,9 @@ const FaultInfo& fault_called(const std::string& name, int step = kTuned);
 /// Compiles `file` if need be, and checks it.
 Report run(const PoolFile& file, const Request& request = {});
 
+/// Checks a pool that is compiled already. A fault of the machine gets no second try.
+Report run_compiled(const CompiledPool& pool, const Request& request);
+
 /// Repeats the one run that `token` names. With `debugger`, under gdb, which stops at the break.
 Report replay(const PoolFile& file, const Token& token, Detail detail = Detail::story,
               bool debugger = false);

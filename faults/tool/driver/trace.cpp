@@ -15,6 +15,14 @@
 namespace poolbook {
 namespace {
 
+void use_own_names(Break& failure, const Recognised& pool) {
+  for (std::string* text : {&failure.sentence, &failure.diagnosis.sentence})
+    *text = report::in_own_names(*text, pool);
+  for (Event& row : failure.trace) {
+    if (row.what.kind != protocol::Kind::prints) row.text = report::in_own_names(row.text, pool);
+  }
+}
+
 // Gives each line of the pool's sources one Location in a record.
 class LineFinder {
  public:
@@ -103,8 +111,6 @@ protocol::Record record_of(const CompiledPool& pool, const FinishedJob& job) {
   record.cap = outcome.cap;
   record.abridged = outcome.abridged;
   record.violation = outcome.violation;
-  if (record.violation.rule == protocol::Rule::past_cap)
-    record.violation.numbers[2] = covers(pool.capabilities(), kCap) ? 0 : 1;
   record.detail = outcome.detail.str();
   record.time = outcome.time;
   record.where = find(outcome.where);
@@ -124,12 +130,14 @@ Break break_of(const CompiledPool& pool, const FinishedJob& job, Detail detail,
   failure.sentence = report::violation_text(record.violation, record.detail);
   failure.cap = job.outcome().cap;
   failure.capped = covers(pool.capabilities(), kCap);
-  if (detail == Detail::none) return failure;
-  const protocol::Finding finding = diagnose::find_cause(record, experiments_on(pool, job, stop));
-  failure.diagnosis = report::diagnosis_of(finding, record);
-  report::mark_lost(record, finding);
-  failure.trace = report::rows_of(record, detail == Detail::full);
-  report::add_break_row(failure.trace, record, detail == Detail::full);
+  if (detail != Detail::none) {
+    const protocol::Finding finding = diagnose::find_cause(record, experiments_on(pool, job, stop));
+    failure.diagnosis = report::diagnosis_of(finding, record);
+    report::mark_lost(record, finding);
+    failure.trace = report::rows_of(record, detail == Detail::full);
+    report::add_break_row(failure.trace, record, detail == Detail::full);
+  }
+  if (pool.recognised) use_own_names(failure, *pool.recognised);
   return failure;
 }
 

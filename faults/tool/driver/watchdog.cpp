@@ -11,7 +11,6 @@
 namespace poolbook {
 namespace {
 
-constexpr int kCallsPerSample = 10;
 constexpr int kMostSamplesAsleep = 15;
 constexpr double kMostSilentSeconds = 0.15;  // a runner beats every few microseconds
 constexpr long kMostMemory = 400L << 20;
@@ -25,7 +24,7 @@ constexpr std::size_t kResidentPages = 23;
 }  // namespace
 
 bool Watchdog::barks_at(pid_t runner) {
-  if (++calls_ % kCallsPerSample != 0 || heartbeat_ == 0) return false;
+  if (heartbeat_ == 0) return false;
   std::ifstream stat(fmt::format("/proc/{}/stat", runner));
   const std::vector<std::string> fields{std::istream_iterator<std::string>(stat), {}};
   if (fields.size() <= kResidentPages) return false;

@@ -20,7 +20,7 @@ class Watchdog {
   /// For a runner that raises `heartbeat` while it gets on.
   explicit Watchdog(const std::atomic<std::uint64_t>& heartbeat) : heartbeat_(heartbeat) {}
 
-  /// Call it every millisecond or so. True: kill the runner.
+  /// Call it every 10 ms. True: kill the runner.
   bool barks_at(pid_t runner);
   /// Why it barked.
   const std::optional<protocol::Rule>& finding() const { return finding_; }
@@ -29,7 +29,6 @@ class Watchdog {
   const std::atomic<std::uint64_t>& heartbeat_;
   std::uint64_t last_beat_ = 0;
   long ticks_at_beat_ = 0;
-  int calls_ = 0;
   int samples_asleep_ = 0;
   std::optional<protocol::Rule> finding_;
 };

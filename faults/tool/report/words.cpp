@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 namespace poolbook::report {
@@ -280,6 +281,19 @@ std::string violation_text(const Violation& violation, std::string_view detail) 
                                       : call == Kind::calls_overdue ? "calls overdue()"
                                                                     : event_text({call})),
                      fmt::arg("text", detail));
+}
+
+std::string in_own_names(std::string text, const Recognised& pool) {
+  const std::string lends = pool.acquire + pool.try_acquire;
+  for (const auto& [usual, own] :
+       {std::pair<std::string_view, std::string_view>{" acquire(", lends},
+        {" release(", pool.release},
+        {" close(", pool.close}}) {
+    const std::size_t at = text.find(usual);
+    if (at != std::string::npos && std::ranges::count(own, '(') == 1)
+      return text.replace(at + 1, usual.size() - 2, own.substr(0, own.find('(')));
+  }
+  return text;
 }
 
 std::string option_text(Move move, ThreadId thread, std::string_view label) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/recognised.hpp"
 #include "protocol/violation.hpp"
 
 namespace poolbook::report {
@@ -20,6 +21,10 @@ std::string event_text(const protocol::Event& event, std::string_view text = {})
 
 /// How an invariant broke, as a sentence. `detail` is what was recorded with the violation.
 std::string violation_text(const protocol::Violation& violation, std::string_view detail = {});
+
+/// `text`, from one of the functions above, with the names that `pool` has for its calls. Where it
+/// has several for one job, the usual name stands for them all.
+std::string in_own_names(std::string text, const Recognised& pool);
 
 /// What the scheduler may do next: "B wakes without a notify".
 std::string option_text(protocol::Move move, protocol::ThreadId thread, std::string_view label);

@@ -20,15 +20,34 @@ Goal& record(Standing& standing, const std::string& name, Verdict verdict, const
   return goal;
 }
 
-// The likely failures go first, so that a save shows one as early as it can.
-std::vector<std::string> running_order(const std::vector<Goal>& goals) {
-  std::vector<std::string> names;
-  for (const bool held : {false, true}) {
-    for (const Goal& goal : goals) {
-      if (goal.held_before() == held) names.push_back(goal.name);
+// A search starts with the fewest disturbances, so one that stops here finds the same break.
+constexpr int kGlance = 1;
+
+// The likely failures go first, so that a save shows one as early as it can: what did not hold
+// before, then a glance at the faults that did, and only then their long searches.
+void run_in_turn(const CompiledPool& pool, Standing& standing, const std::stop_token& stop,
+                 const Listener& listener) {
+  const auto run_goals = [&](int bound, const auto& is_wanted) {
+    Request request{.bound = bound, .stop = stop};
+    for (const Goal& goal : standing.goals) {
+      if (!goal.verdict && is_wanted(goal)) request.only.push_back(goal.name);
     }
-  }
-  return names;
+    if (request.only.empty()) return;
+    request.on_check = [&](const Check& check) {
+      if (bound == kGlance && check.verdict != Verdict::breaks) return;
+      record(standing, check.fault, check.verdict, check.failure);
+      if (listener) listener(standing);
+    };
+    for (const Property& property : run_compiled(pool, request).properties) {
+      record(standing, property.name, property.verdict, property.failure).counterexample =
+          property.counterexample;
+    }
+    if (listener) listener(standing);
+  };
+  run_goals(kDefaultBound, [](const Goal& goal) { return !goal.held_before(); });
+  if (std::ranges::none_of(standing.goals, &Goal::breaks))
+    run_goals(kGlance, [](const Goal& goal) { return !is_property(goal.name); });
+  run_goals(kDefaultBound, [](const Goal& /*goal*/) { return true; });
 }
 
 // What is required of a pool in its own shape is known only once it has compiled.
@@ -78,23 +97,13 @@ void Standing::outdate() {
 }
 
 Standing assess(Standing standing, const std::stop_token& stop, const Listener& listener) {
-  Request request{.stop = stop};
-  request.on_check = [&](const Check& check) {
-    record(standing, check.fault, check.verdict, check.failure);
-    if (listener) listener(standing);
-  };
   try {
-    const Report report = with_second_try([&] {
+    with_second_try([&] {
       const CompiledPool pool = compile(standing.file, stop);
       standing.sources = pool.sources;
       if (pool.recognised) standing.goals = goals_of(pool, standing.goals);
-      request.only = running_order(standing.goals);
-      return run(standing.file, request);
+      run_in_turn(pool, standing, stop, listener);
     });
-    for (const Property& property : report.properties) {
-      record(standing, property.name, property.verdict, property.failure).counterexample =
-          property.counterexample;
-    }
   } catch (const std::exception& error) {
     standing.problem = error.what();
     standing.machine_fault = is_machine_fault(error);

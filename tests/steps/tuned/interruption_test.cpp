@@ -34,6 +34,13 @@ TEST(StopToken, EndsOneWaitAndLeavesTheOthers) {
   EXPECT_TRUE(other.get());
 }
 
+TEST(StopToken, LeavesAcquireItsAddress) {
+  ThingLease (ThingPool::* const acquire)(std::chrono::milliseconds, Priority,
+                                          std::source_location) = &ThingPool::acquire;
+  Rig rig(1);
+  EXPECT_TRUE((rig.pool.*acquire)(0ms, Priority::normal, {}));
+}
+
 TEST(StopToken, EndsOnlyAWaitAndKeepsTheTimeout) {
   Rig rig(1);
   std::stop_source source;

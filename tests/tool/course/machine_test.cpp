@@ -32,11 +32,12 @@ const Words kGradeTwo{"grade", "bystander.hpp", "victim.hpp", "--step", "1"};
 class Machine : public testing::Test {
  protected:
   Machine() {
-    // A copy of the headers saves precompiling them.
+    // A copy of what is precompiled saves making it again.
     const fs::path headers = precompiled_for(reference(1).path).parent_path();
     for (const fs::path& folder : {at("tmp"), at("home"), compiled / "headers"})
       create_directories(folder);
     fs::copy(headers, compiled / "headers" / headers.filename());
+    fs::copy(common_object(headers / "opening.hpp"), compiled);
     fs::copy(home() / "libpoolbook_checker.so", at("home"));
     create_symlink(home() / "share", at("home/share"));
     before_victims_runner(":");
@@ -144,7 +145,7 @@ TEST_F(Machine, ARunnerThatIsAlwaysKilledLeavesOneMarkBlank) {
 TEST_F(Machine, TruncatedEntriesHeal) {
   expect_full_marks(kGrade);
   for (const Words& command : {kCheck, kGrade}) {
-    for (const char* extension : {".so", ".sources", ".warnings"}) halve_every(extension);
+    for (const char* extension : {".so", ".o", ".sources", ".warnings"}) halve_every(extension);
     if (command == kGrade) halve_every(".gch");
     expect_full_marks(command);
   }

@@ -17,14 +17,15 @@ Exit run_on(const std::string& folder, std::vector<std::string> arguments) {
 TEST(OwnShape, AClassWithAMainBreaksAndEachCommandTakesIt) {
   const Exit checked = run_on("n01", {"check", "connection_pool.cpp", "--json", "--bound", "1"});
   ASSERT_EQ(checked.status, 1) << checked.output;
-  const auto json = nlohmann::json::parse(checked.output);
-  EXPECT_EQ(json["step"], 0);
-  EXPECT_EQ(json["recognised"]["class"], "ConnectionPool");
-  EXPECT_EQ(json["recognised"]["release"], "releaseConnection()");
-  EXPECT_EQ(json["recognised"]["when_full"], "blocks");
-  EXPECT_EQ(json["diagnosis"]["cause"], "no-recheck");
-  const auto& woken = json["checks"][3];
+  const auto told = nlohmann::json::parse(checked.output);
+  EXPECT_EQ(told["step"], 0);
+  EXPECT_EQ(told["recognised"]["class"], "ConnectionPool");
+  EXPECT_EQ(told["recognised"]["release"], "releaseConnection()");
+  EXPECT_EQ(told["recognised"]["when_full"], "blocks");
+  EXPECT_EQ(told["diagnosis"]["cause"], "no-recheck");
+  const auto& woken = told["checks"][3];
   ASSERT_EQ(woken["fault"], "spurious-wakeup");
+  EXPECT_THAT(woken["trace"].dump(), HasSubstr("calls getConnection(), waits"));
   EXPECT_EQ(run_on("n01", {"check", "connection_pool.cpp", "--replay", woken["replay"]}).status, 1);
   EXPECT_THAT(run_on("n01", {"hint", "connection_pool.cpp"}).output, HasSubstr("Hint 1 of 3"));
   EXPECT_THAT(run_on("n01", {"play", "stolen-wakeup", "connection_pool.cpp"}).output,

@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "driver/run.hpp"
 #include "protocol/fault.hpp"
 #include "support/program.hpp"
 #include "tool/workbook/drafts.hpp"
@@ -48,6 +49,16 @@ TEST_P(Course, TheReferencePasses) {
 
 INSTANTIATE_TEST_SUITE_P(, Course, testing::Range(1, kSteps + 1),
                          [](const auto& test) { return "step" + std::to_string(test.param); });
+
+TEST(ASaveThatBreaksAPassingPool, ShowsTheBreakOfTheFullSearch) {
+  Standing standing(pool_with(pitfall_called("make-under-lock")));
+  for (Goal& goal : standing.goals) goal.earlier = Verdict::holds;
+  standing = assess(standing);
+  for (const Check& check : run(standing.file, {.only = failures(standing)}).checks)
+    EXPECT_EQ(standing.goal(check.fault).failure.replay, check.failure.replay);
+  EXPECT_THAT(failures(standing), testing::Contains("slow-hook"));
+  EXPECT_TRUE(standing.goal("churn").holds());
+}
 
 TEST(Parts, EachLeavesFewerFailuresAndLeadsToTheNext) {
   const Scratch folder;

@@ -71,6 +71,14 @@ class Pool {
     return borrow({.priority = priority, .where = where, .timeout = timeout});
   }
 
+  /// The same. A pointer to acquire() may name this signature.
+  template <std::same_as<std::chrono::milliseconds> Milliseconds>
+  [[nodiscard, gnu::always_inline]] Lease acquire(
+      Milliseconds timeout, Priority priority = Priority::normal,
+      std::source_location where = std::source_location::current()) {
+    return acquire(Timeout(timeout), priority, where);
+  }
+
   /// As acquire(), but a request to stop ends the wait with a StoppedError. A caller that need not
   /// wait is served all the same.
   template <std::same_as<std::stop_token> Token>  // a template, so that `{}` never means a token
