@@ -13,6 +13,7 @@
 #include "base/files.hpp"
 #include "base/machine.hpp"
 #include "base/process.hpp"
+#include "driver/assembly.hpp"
 #include "driver/cache.hpp"
 #include "driver/toolchain.hpp"
 
@@ -153,12 +154,17 @@ fs::path common_object(const fs::path& header, const std::stop_token& stop) {
   if (read_sealed(object)) return object;
   const Temporary source(draft_of(object));
   const Temporary draft(draft_of(object));
-  write_file(source.path(), "#include <check/plugin.hpp>\n" + for_common_classes("template class"));
-  Launch launch{.arguments = checking_compiler(), .stop = stop};
-  launch.arguments.insert(launch.arguments.end(), {"-include", header, "-g0", "-c", "-x", "c++",
-                                                   source.path(), "-o", draft.path()});
-  if (const Exit result = execute(launch); result.status != 0)
-    throw MachineFault("the standard classes could not be precompiled:\n" + result.output);
+  const auto translate = [&](const std::string& text, const std::vector<std::string>& flags) {
+    write_file(source.path(), text);
+    Launch launch{.arguments = checking_compiler(), .stop = stop};
+    launch.arguments.insert(launch.arguments.end(), flags.begin(), flags.end());
+    launch.arguments.insert(launch.arguments.end(), {"-g0", source.path(), "-o", draft.path()});
+    if (const Exit result = execute(launch); result.status != 0)
+      throw MachineFault("the standard classes could not be precompiled:\n" + result.output);
+  };
+  translate("#include <check/plugin.hpp>\n" + for_common_classes("template class"),
+            {"-include", header, "-S", "-x", "c++"});
+  translate(instrumented(read_ours(draft.path()), {}), {"-c", "-x", "assembler"});
   write_sealed(object, read_ours(draft.path()));
   return object;
 }
