@@ -126,7 +126,8 @@ class Pool {
 
  private:
   [[gnu::always_inline]] Lease borrow(const detail::Request& request) {
-    return Lease(core_, detail::borrow(*core_, request));
+    detail::Core<T>& core = *core_;  // or it is read again after each hook
+    return Lease(&core, detail::borrow(core, request));
   }
 
   detail::Core<T>* core_;
