@@ -52,12 +52,12 @@ add_executable(check-pool ${PROJECT_SOURCE_DIR}/docs/examples/check_pool.cpp)
 target_link_libraries(check-pool PRIVATE poolbook::checker)
 
 # A benchmark, so no test runs it.
-add_executable(watch-latency tool/workbook/latency.cpp)
+add_executable(watch-latency EXCLUDE_FROM_ALL tool/workbook/latency.cpp)
 target_link_libraries(watch-latency PRIVATE poolbook_test_support poolbook_uses)
 add_dependencies(watch-latency poolbook)
 
 # It takes minutes, so no test runs it.
-add_executable(drill-sweep tool/drill/sweep.cpp)
+add_executable(drill-sweep EXCLUDE_FROM_ALL tool/drill/sweep.cpp)
 target_link_libraries(drill-sweep PRIVATE poolbook_test_support poolbook_uses)
 add_dependencies(drill-sweep poolbook)
 

@@ -5,6 +5,7 @@
 
 #include "driver/run.hpp"
 #include "support/names.hpp"
+#include "support/pitfalls.hpp"
 
 namespace poolbook::test {
 namespace {
@@ -24,7 +25,9 @@ TEST_P(Pitfalls, BreakTheirFaultAndInvariant) {
   EXPECT_EQ(run(pool_with(pitfall), plain).checks.at(0).failure.replay, check.failure.replay);
 }
 
-INSTANTIATE_TEST_SUITE_P(, Pitfalls, testing::ValuesIn(pitfalls()),
+INSTANTIATE_TEST_SUITE_P(, Pitfalls, testing::ValuesIn(pitfalls_of_the_course()),
+                         [](const auto& test) { return identifier(test.param.name); });
+INSTANTIATE_TEST_SUITE_P(Thorough, Pitfalls, testing::ValuesIn(pitfalls_of_the_tuned_pool()),
                          [](const auto& test) { return identifier(test.param.name); });
 
 TEST(Trace, ReachesIntoThePoolsOtherHeaders) {

@@ -44,7 +44,7 @@ TEST_P(OtherPolicies, HoldBesideTheUpkeepThread) {
   EXPECT_EQ(order.passed(), GetParam().ends_with("HandOff"));
 }
 
-INSTANTIATE_TEST_SUITE_P(, OtherPolicies,
+INSTANTIATE_TEST_SUITE_P(Thorough, OtherPolicies,
                          testing::Values("FifoHandOff", "LifoBarging", "FifoBarging"),
                          [](const auto& test) { return test.param; });
 

@@ -131,6 +131,7 @@ Layout standard_layout_of(Dwarf_Die type, int depth) {
     return sequence(Shape::vector, "_M_start");
   if (name == "deque") return sequence(Shape::deque, "_M_start");
   if (name == "list") return sequence(Shape::list, "_M_next");
+  if (name == "forward_list") return sequence(Shape::chain, "_M_next");
   if (name.ends_with("map") || name.ends_with("set"))
     return sequence(Shape::counted,
                     name.starts_with("unordered") ? "_M_element_count" : "_M_node_count");
@@ -212,6 +213,14 @@ void read_deque(Variable& deque, std::uintptr_t start, std::size_t width) {
   });
 }
 
+// A forward_list keeps no size, and one that has been misused may be a ring.
+std::size_t length_of_chain(std::uintptr_t node) {
+  constexpr std::size_t kLongest = 1000;
+  std::size_t length = 0;
+  while (length < kLongest && (node = word_at(node)) != 0) ++length;
+  return length;
+}
+
 void read_members(const Layout& owner, std::uintptr_t address, const std::string& prefix,
                   std::vector<Variable>& found) {
   for (const Layout& layout : owner.members) {
@@ -247,6 +256,10 @@ void read_members(const Layout& owner, std::uintptr_t address, const std::string
       case Shape::list:
         read_list(variable, word_at(field + 2 * kWord), width,
                   [&](std::size_t /*index*/) { return (node = word_at(node)) + 2 * kWord; });
+        break;
+      case Shape::chain:
+        read_list(variable, length_of_chain(field), width,
+                  [&](std::size_t /*index*/) { return (node = word_at(node)) + kWord; });
         break;
       case Shape::pointer:
         variable.value = word_at(field) == 0    ? "null"

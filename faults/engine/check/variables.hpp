@@ -47,6 +47,7 @@ class Variables {
       vector,
       deque,
       list,
+      chain,
       counted
     };
 

@@ -126,8 +126,18 @@ Found skipped_test(const History& run) {
            after.where.size() > wait->where.size() &&
            std::equal(wait->where.rbegin(), wait->where.rend(), after.where.rbegin());
   };
-  if (before.empty() || call.last(repeats) != nullptr || call.last(in_predicate) != nullptr)
+  // A loop that starts over may end before it comes to the last of its tests.
+  const auto starts_over = [&](const Moment& after) {
+    return &after > woke && after.kind == Kind::runs_line &&
+           std::ranges::count(wait->where, line(&after)) == 0 &&
+           call.last(
+               [&](const Moment& m) { return m.kind == Kind::runs_line && m.where == after.where; },
+               wait) != nullptr;
+  };
+  if (before.empty() || call.last(repeats) != nullptr || call.last(in_predicate) != nullptr ||
+      call.last(starts_over) != nullptr) {
     return {};
+  }
   return Finding{.proof = Proof::skips_test,
                  .culprit = part(wait),
                  .earlier = part(before.back()),

@@ -178,6 +178,10 @@ std::string values_text(const std::vector<const protocol::Moment*>& values) {
 std::string deed_text(const Finding& finding) {
   const protocol::Moment* const deed = finding.deed;
   if (deed == nullptr) return "";
+  if (deed->kind == protocol::Kind::hook_ends && deed->hook == protocol::Hook::validate &&
+      deed->failure == protocol::Failure::quietly) {
+    return fmt::format("finds #{} invalid", deed->object);
+  }
   if (finding.proof != Proof::silent) return event_text(*deed, deed->text);
   if (deed->kind == protocol::Kind::calls_close) return "closes the pool";
   if (deed->kind == protocol::Kind::pushes) return "adds a task";

@@ -46,6 +46,14 @@ std::vector<std::string> packed(const std::vector<std::string>& items, std::stri
   return lines;
 }
 
+// A change that is too wide loses the start of its name, never the end of its value.
+std::vector<std::string> fitted(std::vector<std::string> changes, std::size_t width) {
+  for (std::string& change : changes) {
+    if (change.size() > width) change = printable("..." + change.substr(change.size() - width + 3));
+  }
+  return changes;
+}
+
 std::vector<std::string> words_of(const std::string& text) {
   std::istringstream words(printable(text));
   return {std::istream_iterator<std::string>(words), {}};
@@ -157,7 +165,8 @@ std::string trace_text(const std::vector<Event>& trace, const Style& style,
     std::string guides;
     for (std::size_t i = 0; i < row.lane; ++i) guides += fmt::format("{:<{}}", '|', lane);
     std::vector<std::string> texts = packed(words_of(row.text), " ", width - guides.size());
-    std::vector<std::string> changes = packed(row.changes, ", ", room - width);
+    std::vector<std::string> changes =
+        packed(fitted(row.changes, room - width), ", ", room - width);
     texts.resize(std::max(texts.size(), changes.size()));
     changes.resize(texts.size());
     for (std::size_t i = 0; i < texts.size(); ++i) {

@@ -34,7 +34,7 @@ std::vector<Sample> samples() {
 
 class Samples : public testing::TestWithParam<Sample> {};
 
-TEST_P(Samples, GetTheirVerdictEveryTime) {
+TEST_P(Samples, GetTheirVerdict) {
   const Sample& sample = GetParam();
   const PoolFile pool{root() / "tests/pools" / sample.file, sample.step};
   const Report result = run(pool);
@@ -45,12 +45,21 @@ TEST_P(Samples, GetTheirVerdictEveryTime) {
   if (result.passed() && sample.invariants != "-") {
     EXPECT_THAT(result.advice, testing::Contains(testing::Field(&Advice::name, sample.invariants)));
   }
-  EXPECT_EQ(report::json_text(run(pool)), report::json_text(result));
 }
 
-INSTANTIATE_TEST_SUITE_P(, Samples, testing::ValuesIn(samples()), [](const auto& test) {
-  return std::filesystem::path(test.param.file).stem().string();
-});
+class SampleReports : public Samples {};
+
+TEST_P(SampleReports, AreTheSameEveryTime) {
+  const PoolFile pool{root() / "tests/pools" / GetParam().file, GetParam().step};
+  EXPECT_EQ(report::json_text(run(pool, {.bound = 1})), report::json_text(run(pool, {.bound = 1})));
+}
+
+std::string stem_of(const testing::TestParamInfo<Sample>& test) {
+  return std::filesystem::path(test.param.file).stem();
+}
+
+INSTANTIATE_TEST_SUITE_P(, Samples, testing::ValuesIn(samples()), stem_of);
+INSTANTIATE_TEST_SUITE_P(Thorough, SampleReports, testing::ValuesIn(samples()), stem_of);
 
 }  // namespace
 }  // namespace poolbook::test

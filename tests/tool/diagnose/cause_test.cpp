@@ -8,6 +8,7 @@
 #include "report/trace_text.hpp"
 #include "support/edit.hpp"
 #include "support/names.hpp"
+#include "support/pitfalls.hpp"
 #include "support/program.hpp"
 
 namespace poolbook::test {
@@ -42,17 +43,10 @@ const std::map<std::string, std::string> kCauses{{"assignment-drops-loan", "not-
                                                  {"swallows-reset-error", "no-reset"},
                                                  {"timeout-keeps-waiting", "wrong-count"},
                                                  {"timeout-restarts", "restarts-timeout"},
-
                                                  {"unlocked-peek", "no-lock"},
                                                  {"unlocked-release", "no-lock"},
                                                  {"unlocked-stats", "no-lock"},
                                                  {"validates-only-on-return", "no-validate"}};
-
-std::vector<Pitfall> pitfalls_of_the_course() {
-  std::vector<Pitfall> some = pitfalls();
-  std::erase_if(some, [](const Pitfall& one) { return !step_numbered(one.step).in_course(); });
-  return some;
-}
 
 class PitfallCauses : public testing::TestWithParam<Pitfall> {};
 
@@ -132,6 +126,36 @@ TEST_P(Mistakes, AreNamedAtTheirLine) {
 INSTANTIATE_TEST_SUITE_P(, Mistakes, testing::ValuesIn(kMistakes),
                          [](const auto& test) { return test.param.name; });
 
+// The pool of step 2, with each pair's second text in place of its first.
+Break break_of_step2_with(const std::vector<std::pair<const char*, const char*>>& edits,
+                          const std::string& fault) {
+  const Scratch folder;
+  std::string text = reference_text(2);
+  for (const auto& [right, wrong] : edits) text = replaced(text, right, wrong);
+  return run({folder.write("pool.hpp", text), 2}, {.only = {fault}}).checks.at(0).failure;
+}
+
+TEST(Causes, ALoopThatReturnsBeforeItsLastTestHasSkippedNone) {
+  const Break failure = break_of_step2_with(
+      {{"while (idle_.empty() && total_ == max_size_) available_.wait(lock);",
+        "for (;;) {\n if (!idle_.empty()) return idle_.back();\n"
+        "if (idle_.size() + total_ < max_size_) break;\n available_.wait(lock);\n }"}},
+      "stolen-wakeup");
+  EXPECT_EQ(failure.diagnosis.cause, "unknown") << failure.diagnosis.sentence;
+}
+
+TEST(Variables, OfAForwardList) {
+  const Break failure =
+      break_of_step2_with({{"<vector>", "<vector>\n#include <forward_list>"},
+                           {"std::vector<T*> idle_", "std::forward_list<T*> idle_"},
+                           {"idle_.push_back", "idle_.push_front"},
+                           {"idle_.back", "idle_.front"},
+                           {"idle_.pop_back();", ""}},
+                          "overload");
+  EXPECT_EQ(failure.diagnosis.cause, "still-idle");
+  EXPECT_THAT(report::break_text(failure, {}), HasSubstr("idle_=[#1]"));
+}
+
 TEST(Variables, ShowTheSlotThatAFailedMakeKeeps) {
   const Break failure = run(reference(3), {.only = {"failing-make"}}).checks.at(0).failure;
   std::vector<std::string> values;
@@ -145,11 +169,18 @@ TEST(Variables, ShowTheSlotThatAFailedMakeKeeps) {
   EXPECT_THAT(failure.diagnosis.sentence, HasSubstr("still sees `total_` = 1"));
 }
 
+TEST(Variables, WithALongNameKeepTheirValue) {
+  const Event row{.thread = "A",
+                  .text = std::string(44, 'x'),
+                  .where = {},
+                  .objects = {},
+                  .variables = {{"how_many_objects_have_been_made_so_far_", "12", {}}}};
+  EXPECT_THAT(report::trace_text({row}, {}),
+              testing::ContainsRegex(" \\.\\.\\.[a-z_]+so_far_=12\n"));
+}
+
 TEST(LostObject, IsNotDrawnAsIdle) {
-  const Scratch folder;
-  const std::string text = replaced(reference_text(2), "idle_.push_back(object);", "");
-  const Break failure =
-      run({folder.write("pool.hpp", text), 2}, {.only = {"churn"}}).checks.at(0).failure;
+  const Break failure = break_of_step2_with({{"idle_.push_back(object);", ""}}, "churn");
   EXPECT_EQ(failure.diagnosis.cause, "not-kept");
   EXPECT_THAT(failure.trace.back().objects, Contains(Field(&ObjectState::place, "lost")));
 }

@@ -22,7 +22,7 @@ std::set<std::string> never_run(const PoolFile& pool, const Break& failure,
   const Scratch folder;
   std::string script = "set debug-file-directory\nset auto-load off\nset breakpoint pending on\n";
   for (const std::string& line : lines)
-    script += fmt::format("dprintf {0},\"<ran {0}>\\n\"\n", line);
+    script += fmt::format("dprintf {0},\"<ran {0}>\\n\"\nenable delete $bpnum\n", line);
   folder.write(".gdbinit", script);
   const Exit gdb =
       execute({{"env", "HOME=" + folder.path().string(), "POOLBOOK_CACHE=" + cache().string(),
@@ -52,7 +52,7 @@ TEST_P(TraceLines, AllRan) {
   EXPECT_THAT(never_run(pool, failure, lines), testing::IsEmpty());
 }
 
-INSTANTIATE_TEST_SUITE_P(, TraceLines, testing::ValuesIn(pitfalls()),
+INSTANTIATE_TEST_SUITE_P(Thorough, TraceLines, testing::ValuesIn(pitfalls()),
                          [](const auto& test) { return identifier(test.param.name); });
 
 TEST(TraceWitness, KnowsALineThatDidNotRun) {

@@ -4,6 +4,7 @@
 
 #include "interview/judge.hpp"
 #include "report/check_text.hpp"
+#include "support/names.hpp"
 #include "support/program.hpp"
 #include "tool/interview/answers.hpp"
 
@@ -146,7 +147,9 @@ TEST_P(Topics, PlainPoolDoesNot) {
   }
 }
 
-TEST_P(Topics, WrongAnswersBreakForTheirCause) {
+class NearAnswers : public Topics {};
+
+TEST_P(NearAnswers, BreakForTheirCause) {
   for (const WrongAnswer& one : GetParam().wrong_answers) {
     SCOPED_TRACE(testing::Message() << one.right << " -> " << one.wrong);
     // Only the fault in question is run, which a mock must require too.
@@ -165,11 +168,10 @@ TEST_P(Topics, WrongAnswersBreakForTheirCause) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Interview, Topics, testing::ValuesIn(kTopicCases), [](const auto& row) {
-  std::string name = row.param.name;
-  std::ranges::replace(name, '-', '_');
-  return name;
-});
+INSTANTIATE_TEST_SUITE_P(Interview, Topics, testing::ValuesIn(kTopicCases),
+                         [](const auto& row) { return identifier(row.param.name); });
+INSTANTIATE_TEST_SUITE_P(Thorough, NearAnswers, testing::ValuesIn(kTopicCases),
+                         [](const auto& row) { return identifier(row.param.name); });
 
 TEST(Interview, EveryTopicHasACaseAndAnAnswerThatFitsAWhiteboard) {
   for (const auto topics : {interview::follow_ups(), interview::related_problems()}) {
@@ -182,7 +184,7 @@ TEST(Interview, EveryTopicHasACaseAndAnAnswerThatFitsAWhiteboard) {
 
 // A mock keeps every follow-up required once it has held, so one pool must be able to meet them
 // all.
-TEST(Interview, OnePoolAnswersAllNineFollowUps) {
+TEST(ThoroughInterview, OnePoolAnswersAllNineFollowUps) {
   std::vector topics{&interview::opening()};
   for (const interview::Topic& one : interview::follow_ups()) topics.push_back(&one);
   const Judgement judgement = interview::judge(root() / "tests/tool/interview/all_nine.cc", topics);
