@@ -55,6 +55,7 @@ bool is_inert(std::string_view line) {
 std::string instrumented(std::string_view assembly,
                          const std::vector<std::filesystem::path>& sources) {
   std::string result;
+  result.reserve(2 * assembly.size());
   std::set<long> own_files;
   bool inline_assembly = false;
   bool in_function = false;

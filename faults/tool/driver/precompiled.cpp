@@ -36,11 +36,19 @@ static_assert([]<class... C>(C... c) {
 #endif
 )";
 
-// Nearly every pool uses all of these, and they are a fifth of its code.
-constexpr std::array kCommonClasses{"std::unique_ptr<::poolbook::check::Probe>",
-                                    "std::function<std::unique_ptr<::poolbook::check::Probe>()>",
-                                    "std::function<bool(::poolbook::check::Probe&)>",
-                                    "std::function<void(::poolbook::check::Probe&)>"};
+// The classes that are half of a typical pool's code. Each stands after `{0}`.
+constexpr std::string_view kCommonClasses = R"(
+{0} std::unique_ptr<::poolbook::check::Probe>;
+{0} std::function<std::unique_ptr<::poolbook::check::Probe>()>;
+{0} std::function<bool(::poolbook::check::Probe&)>;
+{0} std::function<void(::poolbook::check::Probe&)>;
+#if defined _GLIBCXX_VECTOR && !defined _GLIBCXX_DEBUG
+{0} std::vector<::poolbook::check::Probe*>;
+#endif
+#if defined _GLIBCXX_UNORDERED_SET && !defined _GLIBCXX_DEBUG
+{0} std::unordered_set<::poolbook::check::Probe*>;
+#endif
+)";
 
 constexpr std::uintmax_t kLargestScanned = 1 << 20;
 constexpr const char* kStamp = "stamp";
@@ -128,12 +136,6 @@ fs::path precompiled_with(const std::set<std::string>& headers, const std::stop_
   return header;
 }
 
-std::string for_common_classes(std::string_view keywords) {
-  std::string text;
-  for (const char* name : kCommonClasses) text += fmt::format("{} {};\n", keywords, name);
-  return text;
-}
-
 }  // namespace
 
 fs::path precompiled_for(const fs::path& source, const std::stop_token& stop) {
@@ -146,10 +148,10 @@ fs::path precompiled_for_any(const std::stop_token& stop) {
   return precompiled_with({kHeavyHeaders.begin(), kHeavyHeaders.end()}, stop);
 }
 
-std::string common_declarations() { return for_common_classes("extern template class"); }
+std::string common_declarations() { return fmt::format(kCommonClasses, "extern template class"); }
 
 fs::path common_object(const fs::path& header, const std::stop_token& stop) {
-  fs::path object = toolchain_folder() / "common.o";
+  fs::path object = toolchain_folder() / (digest(kCommonClasses) + ".o");
   const FolderLock lock(object.parent_path());
   if (read_sealed(object)) return object;
   const Temporary source(draft_of(object));
@@ -162,7 +164,8 @@ fs::path common_object(const fs::path& header, const std::stop_token& stop) {
     if (const Exit result = execute(launch); result.status != 0)
       throw MachineFault("the standard classes could not be precompiled:\n" + result.output);
   };
-  translate("#include <check/plugin.hpp>\n" + for_common_classes("template class"),
+  translate("#include <check/plugin.hpp>\n#include <unordered_set>\n#include <vector>\n" +
+                fmt::format(kCommonClasses, "template class"),
             {"-include", header, "-S", "-x", "c++"});
   translate(instrumented(read_ours(draft.path()), {}), {"-c", "-x", "assembler"});
   write_sealed(object, read_ours(draft.path()));
