@@ -32,6 +32,23 @@ inline std::string replaced(std::string text, std::string_view before, std::stri
   return text;
 }
 
+// `text`, with each hunk of `diff` applied to the one place that it fits.
+inline std::string patched(std::string text, const std::string& diff) {
+  std::string before;
+  std::string after;
+  for (const std::string& line : lines_of(diff + "@@\n")) {
+    if (line.starts_with("@@")) {
+      if (!before.empty()) text = replaced(text, before, after);
+      before = after = "";
+      continue;
+    }
+    const std::string code = (line.empty() ? "" : line.substr(1)) + '\n';
+    if (!line.starts_with('+')) before += code;
+    if (!line.starts_with('-')) after += code;
+  }
+  return text;
+}
+
 // The reference of step 1, 2 or 3, with `statement` at the start of acquire().
 inline std::string acquire_with(int step, std::string_view statement) {
   return replaced(reference_text(step), "T* acquire() {",

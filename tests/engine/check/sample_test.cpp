@@ -8,6 +8,7 @@
 #include "driver/run.hpp"
 #include "report/check_text.hpp"
 #include "report/json.hpp"
+#include "support/edit.hpp"
 #include "support/program.hpp"
 
 namespace poolbook::test {
@@ -32,12 +33,23 @@ std::vector<Sample> samples() {
   return found;
 }
 
-class Samples : public testing::TestWithParam<Sample> {};
+class Samples : public testing::TestWithParam<Sample> {
+ protected:
+  // A sample is a whole pool, or a diff against k13a.hpp.
+  PoolFile file() const {
+    const std::filesystem::path path = root() / "tests/pools" / GetParam().file;
+    if (path.extension() != ".diff") return {path, GetParam().step};
+    const std::string text = patched(read_file(path.parent_path() / "k13a.hpp"), read_file(path));
+    return {scratch_.write("pool.hpp", text), GetParam().step};
+  }
+
+ private:
+  Scratch scratch_;
+};
 
 TEST_P(Samples, GetTheirVerdict) {
   const Sample& sample = GetParam();
-  const PoolFile pool{root() / "tests/pools" / sample.file, sample.step};
-  const Report result = run(pool);
+  const Report result = run(file());
   EXPECT_EQ(result.passed() ? "pass" : "fail", sample.expect) << report::checks_text(result, {});
   if (const Break* failure = report::first_failure(result, false)) {
     EXPECT_THAT(sample.invariants, testing::HasSubstr(about(failure->invariant).name));
@@ -50,7 +62,7 @@ TEST_P(Samples, GetTheirVerdict) {
 class SampleReports : public Samples {};
 
 TEST_P(SampleReports, AreTheSameEveryTime) {
-  const PoolFile pool{root() / "tests/pools" / GetParam().file, GetParam().step};
+  const PoolFile pool = file();
   EXPECT_EQ(report::json_text(run(pool, {.bound = 1})), report::json_text(run(pool, {.bound = 1})));
 }
 

@@ -9,23 +9,6 @@
 
 namespace poolbook::test {
 
-// `text`, with each hunk of `diff` applied to the one place that it fits.
-inline std::string patched(std::string text, const std::string& diff) {
-  std::string before;
-  std::string after;
-  for (const std::string& line : lines_of(diff + "@@\n")) {
-    if (line.starts_with("@@")) {
-      if (!before.empty()) text = replaced(text, before, after);
-      before = after = "";
-      continue;
-    }
-    const std::string code = (line.empty() ? "" : line.substr(1)) + '\n';
-    if (!line.starts_with('+')) before += code;
-    if (!line.starts_with('-')) after += code;
-  }
-  return text;
-}
-
 inline const interview::Topic& topic(std::string_view name) {
   using namespace interview;
   const bool follows = std::ranges::count(follow_ups(), name, &Topic::name) > 0;
