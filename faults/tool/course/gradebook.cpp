@@ -41,7 +41,7 @@ Sheet canvas_sheet(const Roster& roster, const std::string& title, int max_score
   Sheet sheet{{"Student", "ID", "SIS User ID", "SIS Login ID", "Section", title}, {}};
   double points = 0;
   for (std::size_t column = 0; column < old.header.size(); ++column) {
-    if (!is_column_of(old.header[column], title)) continue;
+    if (!is_column_of(lower_case(old.header[column]), lower_case(title))) continue;
     sheet.header.back() = old.header[column];
     for (const Sheet::Row& row : old.rows) {
       if (std::ranges::count(row, "points possible", lower_case) > 0)

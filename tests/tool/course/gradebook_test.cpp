@@ -72,6 +72,13 @@ TEST_F(Gradebooks, ReadNumbersAsASpreadsheetRewritesThem) {
       HasSubstr("A,5,,,,1\r\n"));
 }
 
+TEST_F(Gradebooks, FindTheAssignmentsColumnInAnyCase) {
+  EXPECT_THAT(fill("Student,ID,Section,POOLS (7)\nPoints Possible,,,6\nA,5,,\n",
+                   {one_of_three("a", {System::canvas, "", "5"})})
+                  .csv,
+              testing::AllOf(HasSubstr(",POOLS (7)\r\n"), HasSubstr("A,5,,,,2\r\n")));
+}
+
 TEST_F(Gradebooks, EnterNoMarkThatIsInDoubt) {
   std::vector grades{one_of_three("first", {System::canvas, "", "1000"}),
                      one_of_three("second", {System::canvas, "", "1000"}),
