@@ -76,7 +76,7 @@ class Pool {
   [[nodiscard, gnu::always_inline]] Lease acquire(
       Milliseconds timeout, Priority priority = Priority::normal,
       std::source_location where = std::source_location::current()) {
-    return acquire(Timeout(timeout), priority, where);
+    return borrow({.priority = priority, .where = where, .timeout = timeout});
   }
 
   /// As acquire(), but a request to stop ends the wait with a StoppedError. A caller that need not
