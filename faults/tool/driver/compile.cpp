@@ -16,6 +16,7 @@
 #include "base/process.hpp"
 #include "driver/assembly.hpp"
 #include "driver/cache.hpp"
+#include "driver/common_code.hpp"
 #include "driver/own_shape.hpp"
 #include "driver/precompiled.hpp"
 #include "driver/rejection.hpp"

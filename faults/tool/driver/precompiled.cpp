@@ -15,6 +15,7 @@
 #include "base/process.hpp"
 #include "driver/assembly.hpp"
 #include "driver/cache.hpp"
+#include "driver/common_code.hpp"
 #include "driver/toolchain.hpp"
 
 namespace poolbook {
@@ -23,8 +24,9 @@ namespace {
 namespace fs = std::filesystem;
 
 // So few that a handful of sets serves nearly every pool. The rest cost little once these are read.
-constexpr std::array<std::string_view, 6> kHeavyHeaders{
-    "<algorithm>", "<chrono>", "<condition_variable>", "<functional>", "<memory>", "<mutex>"};
+constexpr std::array<std::string_view, 7> kHeavyHeaders{
+    "<algorithm>", "<chrono>", "<condition_variable>", "<functional>",
+    "<memory>",    "<mutex>",  "<unordered_set>"};
 
 // Those headers use five kinds of string. GCC would instantiate them for each pool again, but what
 // it has had to evaluate is saved with the header.
@@ -33,20 +35,6 @@ constexpr std::string_view kStrings = R"(
 static_assert([]<class... C>(C... c) {
   return (!(std::basic_string<C>(20, c) + std::basic_string<C>(&c, 1)).empty() && ...);
 }('a', L'a', u8'a', u'a', U'a'));
-#endif
-)";
-
-// The classes that are half of a typical pool's code. Each stands after `{0}`.
-constexpr std::string_view kCommonClasses = R"(
-{0} std::unique_ptr<::poolbook::check::Probe>;
-{0} std::function<std::unique_ptr<::poolbook::check::Probe>()>;
-{0} std::function<bool(::poolbook::check::Probe&)>;
-{0} std::function<void(::poolbook::check::Probe&)>;
-#if defined _GLIBCXX_VECTOR && !defined _GLIBCXX_DEBUG
-{0} std::vector<::poolbook::check::Probe*>;
-#endif
-#if defined _GLIBCXX_UNORDERED_SET && !defined _GLIBCXX_DEBUG
-{0} std::unordered_set<::poolbook::check::Probe*>;
 #endif
 )";
 
@@ -111,10 +99,11 @@ std::string full_stamp(const fs::path& header) {
   return stamp;
 }
 
-fs::path precompiled_with(const std::set<std::string>& headers, const std::stop_token& stop) {
+fs::path precompiled_with(const std::set<std::string>& headers, const std::string& more,
+                          const std::stop_token& stop) {
   std::string text;
   for (const std::string& name : headers) text += "#include " + name + '\n';
-  text += kStrings;
+  text.append(kStrings).append(more);
 
   const fs::path folder = toolchain_folder() / "headers" / digest(text);
   fs::path header = folder / "opening.hpp";
@@ -141,17 +130,15 @@ fs::path precompiled_with(const std::set<std::string>& headers, const std::stop_
 fs::path precompiled_for(const fs::path& source, const std::stop_token& stop) {
   std::set<std::string> headers;
   add_opening_includes(source, 4, headers);
-  return precompiled_with(headers, stop);
+  return precompiled_with(headers, common_layouts(), stop);
 }
 
 fs::path precompiled_for_any(const std::stop_token& stop) {
-  return precompiled_with({kHeavyHeaders.begin(), kHeavyHeaders.end()}, stop);
+  return precompiled_with({kHeavyHeaders.begin(), kHeavyHeaders.end()}, "", stop);
 }
 
-std::string common_declarations() { return fmt::format(kCommonClasses, "extern template class"); }
-
 fs::path common_object(const fs::path& header, const std::stop_token& stop) {
-  fs::path object = toolchain_folder() / (digest(kCommonClasses) + ".o");
+  fs::path object = toolchain_folder() / (digest(common_definitions()) + ".o");
   const FolderLock lock(object.parent_path());
   if (read_sealed(object)) return object;
   const Temporary source(draft_of(object));
@@ -164,9 +151,7 @@ fs::path common_object(const fs::path& header, const std::stop_token& stop) {
     if (const Exit result = execute(launch); result.status != 0)
       throw MachineFault("the standard classes could not be precompiled:\n" + result.output);
   };
-  translate("#include <check/plugin.hpp>\n#include <unordered_set>\n#include <vector>\n" +
-                fmt::format(kCommonClasses, "template class"),
-            {"-include", header, "-S", "-x", "c++"});
+  translate(common_definitions(), {"-include", header, "-S", "-x", "c++"});
   translate(instrumented(read_ours(draft.path()), {}), {"-c", "-x", "assembler"});
   write_sealed(object, read_ours(draft.path()));
   return object;

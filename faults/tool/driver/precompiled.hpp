@@ -4,7 +4,6 @@
 
 #include <filesystem>
 #include <stop_token>
-#include <string>
 
 namespace poolbook {
 
@@ -17,10 +16,8 @@ std::filesystem::path precompiled_for(const std::filesystem::path& source,
 /// The same with all those headers, for a file that need not show that it compiles by itself.
 std::filesystem::path precompiled_for_any(const std::stop_token& stop = {});
 
-/// C++ that spares a pool's compiler the code of the classes in common_object().
-std::string common_declarations();
-
-/// An object file with that code, instrumented like a pool's own. `header` is a precompiled one.
+/// An object file of common_definitions(), instrumented like a pool's own. `header` is a
+/// precompiled one.
 std::filesystem::path common_object(const std::filesystem::path& header,
                                     const std::stop_token& stop = {});
 
