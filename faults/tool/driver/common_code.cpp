@@ -19,17 +19,19 @@ constexpr std::array kCommonClasses{
     Common{"_GLIBCXX_STD_FUNCTION_H", "std::function<bool({0}&)>"},
     Common{"_GLIBCXX_STD_FUNCTION_H", "std::function<void({0}&)>"},
     Common{"_GLIBCXX_MUTEX", "std::lock_guard<std::mutex>"},
-    Common{"_GLIBCXX_MUTEX", "std::unique_lock<std::mutex>"},
     Common{"_GLIBCXX_UNORDERED_SET", "std::unordered_set<{0}*>"},
     Common{"_GLIBCXX_VECTOR", "std::vector<{0}*>"}};
 
-// The whole of this vector cannot be compiled, since its elements cannot be copied.
+// Not their whole classes. This vector's elements cannot be copied. And a library that so much as
+// names try_lock gets a longer search.
 constexpr std::array kCommonFunctions{
     Common{"_GLIBCXX_VECTOR", "std::vector<{1}>::~vector()"},
     Common{"_GLIBCXX_VECTOR", "void std::vector<{1}>::push_back({1}&&)"},
     Common{"_GLIBCXX_VECTOR", "void std::vector<{1}>::pop_back()"},
     Common{"_GLIBCXX_VECTOR", "{1}& std::vector<{1}>::back()"},
     Common{"_GLIBCXX_VECTOR", "bool std::vector<{1}>::empty() const"},
+    Common{"_GLIBCXX_MUTEX", "std::unique_lock<std::mutex>::unique_lock(std::mutex&)"},
+    Common{"_GLIBCXX_MUTEX", "std::unique_lock<std::mutex>::~unique_lock()"},
     Common{"_GLIBCXX_CONDITION_VARIABLE",
            "std::cv_status std::condition_variable::wait_until(std::unique_lock<std::mutex>&, "
            "const std::chrono::steady_clock::time_point&)"}};
