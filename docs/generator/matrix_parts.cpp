@@ -54,11 +54,13 @@ Html matrix(const Evidence& evidence) {
   std::uint64_t schedules = 0;
   Html near_misses;
   for (const FaultInfo* fault : faults_for(kSteps)) {
+    bool breaks_a_step = false;
     for (const Trial* trial : references_against(evidence, fault->name)) {
       schedules += trial->check.schedules;
+      breaks_a_step |= trial->breaks();
     }
     const Trial& shown = showcase_of(evidence, fault->name);
-    if (fault->headline && shown.pitfall != nullptr) {
+    if (fault->headline && !breaks_a_step) {
       near_misses += markup(" No step has the {} bug, but a near miss does: {}.", link_to(*fault),
                             link_to(shown, subject_of(shown)));
     }

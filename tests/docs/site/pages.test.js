@@ -116,3 +116,9 @@ test("every invariant's page has code, and links to a run that breaks it", () =>
     assert.ok(pages.get(file)?.querySelector('.doxtable a[href^="fault-"][href*="#"]'), file);
   }
 });
+
+test("the matrix's key says that no step has a bug only where its row has no X", () => {
+  const key = pages.get("index.html")?.querySelector(".key")?.text ?? "";
+  const faults = [...key.matchAll(/No step has the (\S+) bug/g)].map((match) => match[1]);
+  assert.deepEqual(faults, ["spurious-wakeup"]);
+});
