@@ -29,9 +29,9 @@ constexpr std::array<std::string_view, 7> kHeavyHeaders{
     "<memory>",    "<mutex>",  "<unordered_set>"};
 
 // Those headers use five kinds of string. GCC would instantiate them for each pool again, but what
-// it has had to evaluate is saved with the header.
+// it has had to evaluate is saved with the header. Clang cannot evaluate them in libstdc++ 12.
 constexpr std::string_view kStrings = R"(
-#if defined _BASIC_STRING_H && __cpp_lib_constexpr_string >= 201907L
+#if defined _BASIC_STRING_H && __cpp_lib_constexpr_string >= 201907L && !defined __clang__
 static_assert([]<class... C>(C... c) {
   return (!(std::basic_string<C>(20, c) + std::basic_string<C>(&c, 1)).empty() && ...);
 }('a', L'a', u8'a', u'a', U'a'));
