@@ -34,8 +34,12 @@ std::string unit_of(const PoolFile& file, std::string_view adapter, std::string_
 recognise::Declarations survey(const PoolFile& file, const std::vector<std::string>& templates,
                                const std::stop_token& stop) {
   std::string text = unit_of(file, "item", kSurveyedMain);
-  for (const std::string& name : templates)
-    text += fmt::format("static_assert(sizeof *::poolbook::instance<::{}>(0));\n", name);
+  for (std::size_t i = 0; i < templates.size(); ++i) {  // Clang describes only a variable's type
+    text += fmt::format(
+        "decltype(::poolbook::instance<::{0}>(0)) poolbook_instance_{1};\n"
+        "static_assert(sizeof *poolbook_instance_{1});\n",
+        templates[i], i);
+  }
   const CompiledPool compiled = compile_unit(
       file, {text, recognise::survey_flags(), true, recognise::listing_flags(file.class_name)},
       stop);

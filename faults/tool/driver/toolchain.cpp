@@ -55,9 +55,11 @@ std::vector<std::string> checking_compiler() {
        "-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS", "-Wall", "-Wno-sign-compare",
        "-Wno-unused", "-Wunused-value", "-Wunused-result", "-Wno-unknown-pragmas"});
 #ifdef __clang__
-  command.insert(command.end(), {"-fsanitize=thread,array-bounds,return", "-mllvm",
-                                 "-tsan-instrument-func-entry-exit=0", "-fstandalone-debug",
-                                 "-mcx16", "-fno-addrsig", "-ferror-limit=1"});
+  // Clang names each source from the compilation folder down, and we look for whole paths.
+  command.insert(command.end(),
+                 {"-fsanitize=thread,array-bounds,return", "-mllvm",
+                  "-tsan-instrument-func-entry-exit=0", "-fstandalone-debug",
+                  "-fdebug-compilation-dir=/", "-mcx16", "-fno-addrsig", "-ferror-limit=1"});
 #else
   command.insert(command.end(), {"-fsanitize=thread,bounds-strict,return",
                                  "--param=tsan-instrument-func-entry-exit=0", "-Wno-tsan",
