@@ -20,8 +20,8 @@ enum class Proof {
   sleeps_blindly, makes_wrongly, throws_wrongly, stale_look, moves_deadline, no_deadline,
   // Objects.
   listed_twice, listed_while_held, lease_stays_full, lists_stranger, stays_listed, leaves_no_mark,
-  uses_destroyed, uses_freed, made_null, given_null, lends_null, destroys_healthy, loses_object, 
-  never_reset, ignores_reset, never_validated, ignores_validate, leaked, escapes,
+  uses_destroyed, uses_freed, made_null, given_null, lends_null, destroys_healthy, loses_object,
+  stays_lent, never_reset, ignores_reset, never_validated, ignores_validate, leaked, escapes,
   // Counts.
   keeps_slot, miscounts, counts_nothing, never_counts, starts_wrong, frees_early, counts_late,
   extra_signal, wrong_stats,

@@ -25,6 +25,10 @@ Finding circumstances(const History& run) {
             .name = escape != nullptr ? escape->text : run.record.detail,
             .deed = thrown};
   }
+  if (const Location* make = line(run.broken->last(is(Kind::hook_begins)));
+      make != nullptr && run.broke(Rule::makes_beside_idle)) {
+    return {.blamed = {make}};
+  }
   return {.blamed = {run.victim.line}};
 }
 
@@ -50,7 +54,7 @@ Finding find_cause(const Record& record, const Experiments& experiments) {
   if (Found found = dropped(run)) return *found;
   if (Found found = lost_signal(run)) return *found;
   if (Found found = wrong_decision(run, experiments)) return *found;
-  return circumstances(run);
+  return still_lent(run).value_or(circumstances(run));
 }
 
 }  // namespace poolbook::diagnose

@@ -1,8 +1,25 @@
 #include "diagnose/history.hpp"
 
 #include <map>
+#include <ranges>
 
 namespace poolbook::diagnose {
+namespace {
+
+// The adapter writes too, but at none of the pool's lines.
+bool writes(const Moment& moment) {
+  return is(Kind::writes_member, Kind::writes_atomic, Kind::updates_atomic)(moment) &&
+         !moment.where.empty();
+}
+
+}  // namespace
+
+bool Call::changes_nothing() const {
+  const auto count = [this](Kind kind) { return std::ranges::count(moments, kind, &Moment::kind); };
+  return finished && last_line(moments) != nullptr && last(writes) == nullptr &&
+         last(is(Kind::changes, Kind::signals, Kind::takes_signal)) == nullptr &&
+         count(Kind::locks) == count(Kind::unlocks);
+}
 
 const Moment& Call::latest() const {
   const Moment* const found = last([](const Moment& moment) {
@@ -12,8 +29,22 @@ const Moment& Call::latest() const {
 }
 
 const Location* Call::last_effect() const {
-  const Location* const change = line(last(is(Kind::changes)));
-  return change != nullptr ? change : last_line(moments);
+  for (const Location* effect : {line(last(is(Kind::changes))), line(last(writes))}) {
+    if (effect != nullptr) return effect;
+  }
+  return last_line(moments);
+}
+
+Stack Call::last_lines() const {
+  Stack lines;
+  for (const Moment* moment : std::views::reverse(moments)) {
+    const Location* const own = moment->kind == Kind::runs_line ? line(moment) : nullptr;
+    const auto synchronises = [own](const Moment& other) {
+      return is(Kind::locks, Kind::unlocks, Kind::notifies)(other) && line(&other) == own;
+    };
+    if (own != nullptr && !is_brace(*own) && last(synchronises) == nullptr) lines.push_back(own);
+  }
+  return lines;
 }
 
 const Location* Call::last_line_beside(const Moment* moment) const {

@@ -81,18 +81,18 @@ struct Call {
     return last(fails) != nullptr || last(ends(Hook::destroy)) != nullptr ||
            last(is(Kind::throws)) != nullptr;
   }
-  /// Whether it wrote to any memory but its own stack.
-  bool writes() const {
-    return last(is(Kind::writes_member, Kind::writes_atomic, Kind::updates_atomic)) != nullptr;
-  }
+  /// Whether it is over, and left the pool as it found it: memory, semaphores and locks.
+  bool changes_nothing() const;
   /// Its last moment that fits `test` and comes before `end`, or null.
   const Moment* last(auto test, const Moment* end = nullptr) const {
     return diagnose::last(moments, test, end);
   }
   /// The last thing that it did besides running lines and using members.
   const Moment& latest() const;
-  /// The line at which it last changed a member or, failing that, its last line.
+  /// The line at which it last changed a member or, failing that, other memory; else its last line.
   const Location* last_effect() const;
+  /// The lines that it ran, latest first, but for those that lock, unlock or notify.
+  Stack last_lines() const;
   /// The last line that it ran in the function in which `moment` happened.
   const Location* last_line_beside(const Moment* moment) const;
   /// Its last use of each member since it last woke and before `end`, bar `++count` and the like.

@@ -128,12 +128,32 @@ Found still_listed(const History& run) {
                    .name = use->text,
                    .object = object};
   }
-  if (lender.writes() || run.last(is(Kind::writes_member)) == nullptr) return {};
+  if (!lender.changes_nothing()) return {};
   const Location* const exit = last_line(lender.moments, true);
   return Finding{.proof = Proof::leaves_no_mark,
                  .culprit = {lent->thread, exit},
-                 .blamed = {exit},
+                 .blamed = lender.last_lines(),
                  .object = object};
+}
+
+Found still_lent(const History& run) {
+  if (!run.broke(Rule::makes_beside_idle, Rule::sleeps_beside_slot, Rule::slot_lost,
+                 Rule::refuses_audit, Rule::does_not_try)) {
+    return {};
+  }
+  for (const Call& call : run.calls) {
+    const Moment& start = call.start();
+    if (start.kind != Kind::releases || call.met_trouble() || !call.changes_nothing() ||
+        run.last(on(start.object, is(Kind::is_lent))) > &start) {
+      continue;
+    }
+    return Finding{.proof = Proof::stays_lent,
+                   .culprit = part(&start),
+                   .blamed = call.last_lines(),
+                   .deed = &start,
+                   .object = start.object};
+  }
+  return {};
 }
 
 Found destroyed(const History& run) {

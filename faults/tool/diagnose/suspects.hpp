@@ -16,6 +16,7 @@ Found race(const History& run);           ///< What each side of a race held.
 Found held_lock(const History& run);      ///< Why a lock that somebody needs is not let go.
 Found wrong_release(const History& run);  ///< A release of no loan, which the pool acted on.
 Found still_listed(const History& run);   ///< A loan that never left the idle list.
+Found still_lent(const History& run);     ///< A release that left no mark.
 Found destroyed(const History& run);      ///< A use of what is gone.
 Found null_made(const History& run);      ///< A null from make, taken for an object.
 Found unclean(const History& run);        ///< A hook that did not run, or was not heeded.

@@ -110,6 +110,9 @@ Wording wording_of(Proof proof) {
     case loses_object:
       return {"not-kept",
               "{c} {deed}, and the call ends{cat} without listing it as idle: it is lost."};
+    case stays_lent:
+      return {"not-kept",
+              "{c} {deed}, and that call changes nothing in the pool: {o} still looks lent."};
     case never_reset:
       return {"no-reset", "{c} gives {o} back{cat}, and nothing resets it before {v} is lent it."};
     case ignores_reset:
@@ -247,7 +250,7 @@ Diagnosis diagnosis_of(const Finding& finding, const protocol::Record& record) {
 }
 
 void mark_lost(protocol::Record& record, const Finding& finding) {
-  if (finding.proof != Proof::loses_object) return;
+  if (finding.proof != Proof::loses_object && finding.proof != Proof::stays_lent) return;
   for (protocol::Moment& moment : record.moments) {
     for (ObjectState& object : moment.objects) {
       if (&moment > finding.deed && object.number == finding.object && object.place == "idle")

@@ -115,8 +115,18 @@ std::array<std::string_view, 3> hints_for(protocol::Proof proof) {
               "empty lease do nothing.",
               "if (object) pool->give_back(std::exchange(object, nullptr));\n"
               "moving: object = std::exchange(other.object, nullptr);"};
-    case stays_listed:
     case leaves_no_mark:
+      return {"After acquire() has returned an object, what tells the next call that it is taken?",
+              "Every loan must change the pool's own record of that object, and not a copy of it.",
+              "with a list: idle.pop_back();\nwith flags: for (auto& slot : slots) ... slot.busy = "
+              "true;"};
+    case stays_lent:
+      return {
+          "After release() has returned, what tells the next acquire() that the object is free?",
+          "Every return must change the pool's own record of that object, and not a copy of it.",
+          "with a list: idle.push_back(object);\nwith flags: for (auto& slot : slots) ... "
+          "slot.busy = false;"};
+    case stays_listed:
       return {"After acquire() has returned an object, can the next call still find it?",
               "An object is idle or lent, never both. Take off the list the very object that you "
               "return.",
