@@ -25,10 +25,6 @@ Finding circumstances(const History& run) {
             .name = escape != nullptr ? escape->text : run.record.detail,
             .deed = thrown};
   }
-  if (const Location* make = line(run.broken->last(is(Kind::hook_begins)));
-      make != nullptr && run.broke(Rule::makes_beside_idle)) {
-    return {.blamed = {make}};
-  }
   return {.blamed = {run.victim.line}};
 }
 

@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <map>
 
 #include "base/files.hpp"
 #include "diagnose/diagnose.hpp"
+#include "protocol/calls.hpp"
 #include "protocol/fault.hpp"
 #include "report/causes.hpp"
 #include "report/rows.hpp"
@@ -90,6 +92,28 @@ diagnose::Experiments experiments_on(const CompiledPool& pool, const FinishedJob
               }};
 }
 
+// GCC files the call in `{make(), true}` under its function's closing brace, where no hook but a
+// destructor can run. The statement that holds it is the last one to have begun there.
+void move_hooks_off_braces(protocol::Record& record) {
+  using protocol::Kind, protocol::Moment;
+  for (auto hook = record.moments.begin(); hook != record.moments.end(); ++hook) {
+    if (hook->kind < Kind::hook_begins || hook->kind > Kind::hook_ends ||
+        hook->hook == protocol::Hook::destroy || hook->where.empty() ||
+        !protocol::is_brace(*hook->where[0])) {
+      continue;
+    }
+    const auto statement =
+        std::find_if(std::reverse_iterator(hook), record.moments.rend(), [&](const Moment& ran) {
+          return ran.kind == Kind::runs_line && ran.thread == hook->thread &&
+                 ran.where.size() == hook->where.size() && !protocol::is_brace(*ran.where[0]);
+        });
+    if (statement == record.moments.rend()) continue;
+    hook->where[0] = statement->where[0];
+    if (record.breaks_at_last_moment && &*hook == &record.moments.back())
+      record.where = hook->where;
+  }
+}
+
 }  // namespace
 
 protocol::Record record_of(const CompiledPool& pool, const FinishedJob& job) {
@@ -118,6 +142,7 @@ protocol::Record record_of(const CompiledPool& pool, const FinishedJob& job) {
       outcome.breaks_at_entry && !record.abridged && !record.moments.empty();
   record.access = find(outcome.access);
   record.earlier_access = find(outcome.earlier_access);
+  move_hooks_off_braces(record);
   return record;
 }
 

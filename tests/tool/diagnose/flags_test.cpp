@@ -77,5 +77,16 @@ TEST(FlagCauses, AMissingNotifyIsBlamedOnTheWriteThatNeedsIt) {
   EXPECT_THAT(of_flags_with("freed_.notify_one();", "", "overload").lines, blames("busy = false"));
 }
 
+TEST(FlagCauses, AMakeInsideBracesKeepsItsLine) {
+  const Scratch folder;
+  std::string text = replaced(kFlags, "< cap_", "<= cap_");
+  text = replaced(text, "T* object; bool busy;", "T* object; bool busy; std::unique_ptr<T> owner;");
+  text = replaced(text, "return slots_.emplace_back(Slot{make_().release(), true}).object;",
+                  "{\n slots_.push_back({nullptr, true, make_()});\n"
+                  "return slots_.back().object = slots_.back().owner.release();\n }");
+  const Report report = run({folder.write("pool.hpp", text), 2}, {.only = {"overload"}});
+  EXPECT_THAT(report.checks.at(0).failure.trace.back().where.source, HasSubstr("make_()"));
+}
+
 }  // namespace
 }  // namespace poolbook::test
