@@ -1,5 +1,6 @@
 #include "check/lines.hpp"
 
+#include <dwarf.h>
 #include <fcntl.h>
 
 #include <filesystem>
@@ -16,9 +17,43 @@ Lines::Lines(const sim::Library& library, std::string path, std::string_view sou
 }
 
 Dwarf* Lines::dwarf() {
-  if (dwarf_ == nullptr)
-    dwarf_ = dwarf_begin(open(path_.c_str(), O_RDONLY | O_CLOEXEC), DWARF_C_READ);
+  if (dwarf_ != nullptr) return dwarf_;
+  dwarf_ = dwarf_begin(open(path_.c_str(), O_RDONLY | O_CLOEXEC), DWARF_C_READ);
+  Dwarf_Die unit;
+  for (Dwarf_CU* next = nullptr;
+       dwarf_get_units(dwarf_, next, &next, nullptr, nullptr, &unit, nullptr) == 0;) {
+    Dwarf_Files* files = nullptr;
+    if (dwarf_getsrcfiles(&unit, &files, nullptr) == 0) find_inlined_calls(unit, files);
+  }
   return dwarf_;
+}
+
+journal::Line Lines::own_line(const char* file, int number) const {
+  const auto found =
+      std::ranges::find(sources_, std::filesystem::path(file).lexically_normal().string());
+  return found == sources_.end()
+             ? journal::Line{}
+             : journal::Line{static_cast<int>(found - sources_.begin()), number};
+}
+
+// An atomic's functions are inlined even without optimisation, so the line table names their
+// header.
+void Lines::find_inlined_calls(Dwarf_Die parent, Dwarf_Files* files) {
+  Dwarf_Die die;
+  for (int end = dwarf_child(&parent, &die); end == 0; end = dwarf_siblingof(&die, &die)) {
+    Dwarf_Attribute attribute;
+    Dwarf_Word file = 0;
+    Dwarf_Word number = 0;
+    if (dwarf_tag(&die) == DW_TAG_inlined_subroutine &&
+        dwarf_formudata(dwarf_attr(&die, DW_AT_call_file, &attribute), &file) == 0 &&
+        dwarf_formudata(dwarf_attr(&die, DW_AT_call_line, &attribute), &number) == 0) {
+      const journal::Line line =
+          own_line(dwarf_filesrc(files, file, nullptr, nullptr), static_cast<int>(number));
+      if (line.number != 0) inlined_.push_back({die, line});
+    }
+    const char* const name = dwarf_tag(&die) == DW_TAG_namespace ? dwarf_diename(&die) : nullptr;
+    if (name == nullptr || std::string_view(name) != "std") find_inlined_calls(die, files);
+  }
 }
 
 journal::Line Lines::line_before(std::uintptr_t address) {
@@ -30,11 +65,13 @@ journal::Line Lines::line_before(std::uintptr_t address) {
        dwarf_get_units(dwarf(), next, &next, nullptr, nullptr, &unit, nullptr) == 0;) {
     Dwarf_Line* const row = dwarf_getsrc_die(&unit, offset);
     if (row == nullptr) continue;
-    const auto file = std::ranges::find(
-        sources_,
-        std::filesystem::path(dwarf_linesrc(row, nullptr, nullptr)).lexically_normal().string());
-    if (file != sources_.end()) dwarf_lineno(row, &entry->second.number);
-    entry->second.file = static_cast<int>(file - sources_.begin());
+    int number = 0;
+    dwarf_lineno(row, &number);
+    entry->second = own_line(dwarf_linesrc(row, nullptr, nullptr), number);
+    if (entry->second.number != 0) break;
+    for (InlinedCall& call : inlined_) {
+      if (dwarf_haspc(&call.code, offset) == 1) entry->second = call.line;
+    }
     break;
   }
   return entry->second;

@@ -29,12 +29,20 @@ class Lines {
   Dwarf* dwarf();
 
  private:
+  struct InlinedCall {
+    Dwarf_Die code;
+    journal::Line line;
+  };
+
+  journal::Line own_line(const char* file, int number) const;
+  void find_inlined_calls(Dwarf_Die parent, Dwarf_Files* files);
   journal::Line line_before(std::uintptr_t address);
 
   const sim::Library& library_;
   const std::string path_;
   std::vector<std::string> sources_;
   Dwarf* dwarf_ = nullptr;
+  std::vector<InlinedCall> inlined_;  // outermost first
   std::unordered_map<std::uintptr_t, journal::Line> known_;
 };
 

@@ -29,7 +29,11 @@ const Moment& Call::latest() const {
 }
 
 const Location* Call::last_effect() const {
-  for (const Location* effect : {line(last(is(Kind::changes))), line(last(writes))}) {
+  const Moment* const change = last(is(Kind::changes));
+  const Moment* const write = last(writes);
+  const Moment* const failure = last(fails);
+  if (failure > change && write > failure) return line(write);
+  for (const Location* effect : {line(change), line(write)}) {
     if (effect != nullptr) return effect;
   }
   return last_line(moments);

@@ -89,7 +89,8 @@ struct Call {
   }
   /// The last thing that it did besides running lines and using members.
   const Moment& latest() const;
-  /// The line at which it last changed a member or, failing that, other memory; else its last line.
+  /// The line at which it last changed a member, or else other memory, or else its last line. What
+  /// it did after a hook failed comes first.
   const Location* last_effect() const;
   /// The lines that it ran, latest first, but for those that lock, unlock or notify.
   Stack last_lines() const;

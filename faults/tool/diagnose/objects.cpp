@@ -35,6 +35,26 @@ const Location* unlisting(const History& run, int object) {
   }));
 }
 
+// Blames the first loan that left `object` in the list called `name`. There must be one.
+Finding stays_in(const History& run, const std::string& name, int object) {
+  const Moment* const lent = *std::ranges::find_if(run.moments, [&](const Moment* m) {
+    return on(object, is(Kind::is_lent))(*m) && lists(run.value_of(name, m), object);
+  });
+  const Call& lender = *run.call_of(lent->thread, lent);
+  const Moment* const use =
+      lender.last([&](const Moment& m) { return m.kind >= Kind::reads_member && m.text == name; });
+  const Moment* const change = run.value_of(name, lent);
+  const Location* const exit = last_line(lender.moments, true);
+  // If another listed it while the lender waited, it was handed over and listed too.
+  return {.proof = Proof::stays_listed,
+          .culprit = {lent->thread, exit},
+          .victim = run.victim,
+          .blamed = {change > &lender.start() ? line(change) : nullptr,
+                     use > lender.last(kWakes) ? line(use) : nullptr, exit},
+          .name = name,
+          .object = object};
+}
+
 }  // namespace
 
 Found wrong_release(const History& run) {
@@ -115,18 +135,7 @@ Found still_listed(const History& run) {
       return m.kind == Kind::changes && lists(&m, object) && run.broken->last(reads) == nullptr;
     };
     if (!is_idle_list && lender.last(owns) == nullptr) continue;
-    const auto uses_it = [&](const Moment& m) {
-      return m.kind >= Kind::reads_member && m.text == use->text;
-    };
-    const Moment* const change =
-        lender.last([&](const Moment& m) { return m.kind == Kind::changes && uses_it(m); });
-    const Location* const exit = last_line(lender.moments, true);
-    return Finding{.proof = Proof::stays_listed,
-                   .culprit = {lent->thread, exit},
-                   .victim = run.victim,
-                   .blamed = {line(change), line(lender.last(uses_it)), exit},
-                   .name = use->text,
-                   .object = object};
+    return stays_in(run, use->text, object);
   }
   if (!lender.changes_nothing()) return {};
   const Location* const exit = last_line(lender.moments, true);

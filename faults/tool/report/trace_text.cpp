@@ -19,6 +19,7 @@ constexpr std::size_t kMostLanes = 6;
 constexpr std::size_t kWidestText = 44;
 constexpr std::size_t kWidestChanges = 28;
 constexpr std::size_t kRowsKeptFirst = 5;
+constexpr std::size_t kRowsKeptLast = 12;
 
 struct Row {
   std::string time, text, line;
@@ -128,8 +129,8 @@ std::string trace_text(const std::vector<Event>& trace, const Style& style,
   if (rows.empty()) return "";
   if (broken != nullptr)
     rows.back().text = fmt::format("{} breaks `{}`", trace.back().thread, broken->name);
-  if (rows.size() > most_rows) {
-    const std::size_t dropped = rows.size() - most_rows + 1;
+  if (rows.size() > std::max(most_rows, kRowsKeptFirst + kRowsKeptLast)) {
+    const std::size_t dropped = rows.size() - kRowsKeptFirst - kRowsKeptLast;
     rows[kRowsKeptFirst] = {"", fmt::format("... {} ...", counted(dropped, "row")), ""};
     rows.erase(rows.begin() + kRowsKeptFirst + 1,
                rows.begin() + static_cast<std::ptrdiff_t>(kRowsKeptFirst + dropped));

@@ -13,8 +13,8 @@ namespace poolbook::report {
 /// Who holds what, in short: "#1 A, #2 idle (dirty)".
 std::string objects_text(const std::vector<ObjectState>& objects);
 
-/// The rows as a table. If `broken` is given, the last row is shown as its break. The middle of a
-/// table of more than `most_rows` is left out.
+/// The rows as a table. If `broken` is given, the last row is shown as its break. Of a table of
+/// more than `most_rows`, only the start and the end are shown.
 std::string trace_text(const std::vector<Event>& trace, const Style& style,
                        const InvariantInfo* broken = nullptr, std::size_t most_rows = 40);
 

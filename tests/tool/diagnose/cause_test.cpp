@@ -179,6 +179,14 @@ TEST(Variables, WithALongNameKeepTheirValue) {
               testing::ContainsRegex(" \\.\\.\\.[a-z_]+so_far_=12\n"));
 }
 
+TEST(LongTrace, FitsOneScreen) {
+  const Event row{.thread = "A", .text = "goes on", .where = {}, .objects = {}, .variables = {}};
+  EXPECT_EQ(lines_of(report::trace_text(std::vector(40, row), {})).size(), 41U);
+  const std::string text = report::trace_text(std::vector(400, row), {});
+  EXPECT_EQ(lines_of(text).size(), 19U);
+  EXPECT_THAT(text, HasSubstr("... 383 rows ..."));
+}
+
 TEST(LostObject, IsNotDrawnAsIdle) {
   const Break failure = break_of_step2_with({{"idle_.push_back(object);", ""}}, "churn");
   EXPECT_EQ(failure.diagnosis.cause, "not-kept");
