@@ -18,6 +18,7 @@ enum class Proof {
   // Waits.
   silent, notifies_too_few, swallows_notify, notifies_too_soon, skips_test, sleeps_wrongly,
   sleeps_blindly, makes_wrongly, throws_wrongly, stale_look, moves_deadline, no_deadline,
+  early_deadline,
   // Objects.
   listed_twice, listed_while_held, lease_stays_full, lists_stranger, stays_listed, leaves_no_mark,
   uses_destroyed, uses_freed, made_null, given_null, lends_null, destroys_healthy, loses_object,

@@ -69,6 +69,12 @@ Found Decision::wrong_test() const {
   std::erase_if(looks, [&](const Moment* look) { return run_.values_at({look}).empty(); });
   if (looks.empty()) return blind_sleep();
   if (run_.broken->last(is(Kind::takes_signal)) != nullptr) return {};
+  // If its wait ran out too soon, the deadline is wrong, whatever the test after it.
+  if (const Moment* woke = run_.broken->last(kWakes);
+      run_.broke(Rule::gives_up_early) && woke != nullptr && woke->kind == Kind::times_out)
+    return Finding{.proof = Proof::early_deadline,
+                   .culprit = part(woke),
+                   .blamed = {line(woke), line(run_.broken->last(is(Kind::reads_clock), woke))}};
   if (Found found = stale_look(looks)) return found;
   if (!knows_the_truth(looks)) return {};
   Finding finding{.proof = act_->kind == Kind::waits         ? Proof::sleeps_wrongly

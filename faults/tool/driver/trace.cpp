@@ -25,6 +25,13 @@ void use_own_names(Break& failure, const Recognised& pool) {
   }
 }
 
+// The compiler files there the destructors and copies that it writes itself.
+bool heads_class(std::string_view line) {
+  return (line.starts_with("struct ") || line.starts_with("class ")) &&
+         line.find('(') == std::string_view::npos &&
+         (line.find('{') < line.find('=') || line.find(';') == std::string_view::npos);
+}
+
 // Gives each line of the pool's sources one Location in a record.
 class LineFinder {
  public:
@@ -37,6 +44,7 @@ class LineFinder {
       if (fresh) entry->second = read(line);
       stack.push_back(&entry->second);
     }
+    while (stack.size() > 1 && heads_class(stack[0]->source)) stack.erase(stack.begin());
     return stack;
   }
 

@@ -81,6 +81,8 @@ Wording wording_of(Proof proof) {
       return {"restarts-timeout",
               "{c} has used up part of its timeout, yet it waits for the whole of it{cat}."};
     case no_deadline: return {"unknown", "{c} waits{on}{cat} with no deadline."};
+    case early_deadline:
+      return {"unknown", "{c}'s wait{cat} runs out before its timeout does, and {c} gives up."};
     case listed_twice:
       return {"still-idle", "{c} {deed}, and the pool adds it to {list} a second time{cat}."};
     case listed_while_held:

@@ -88,6 +88,11 @@ std::array<std::string_view, 3> hints_for(protocol::Proof proof) {
       return {"Is what this caller saw still true when it acts?",
               "A test is good only while the lock is held. Test and claim in one hold.",
               "lock; if (there is room) take the slot; unlock; then act"};
+    case early_deadline:
+      return {"Work out the deadline of this wait by hand. Is it the timeout after the call began?",
+              "A caller may give up only when its whole timeout has passed. Check the units, the "
+              "rounding and the clock.",
+              "const auto deadline = std::chrono::steady_clock::now() + timeout;"};
     case moves_deadline:
       return {"After a wakeup that brings nothing, how much time has this caller left?",
               "Turn the timeout into a deadline once, as the call begins, and wait until that.",

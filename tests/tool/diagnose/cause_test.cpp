@@ -101,6 +101,8 @@ constexpr std::array kMistakes{
     Mistake{"deleted_and_listed", 2, "idle_.push_back(object);",
             "all_.clear();\n idle_.push_back(object);", "churn", "use-after-free", "all_.clear()",
             "destroys #1"},
+    Mistake{"half_the_timeout", 4, "+ timeout", "+ timeout / 2", "exhaustion", "unknown",
+            "wait_until", "runs out before"},
     Mistake{"throw_from_reset", 4, "catch (...) {\n      object = nullptr;",
             "catch (const std::exception&) {\n      object = nullptr;", "broken-reset", "unknown",
             "lifecycle_.reset(", "reset throws NotAnException"},

@@ -73,6 +73,16 @@ TEST(OtherStyles, AMissingNotifyIsBlamedOnTheWriteThatNeedsIt) {
               names_line("busy = false"));
 }
 
+TEST(OtherStyles, ADestructorThatNobodyWroteHasNoLine) {
+  const Scratch folder;
+  std::string text = replaced(flags_text(), "bool busy;", "bool busy; std::unique_ptr<T> owner;");
+  text = replaced(text, "lent.busy = false;", "Slot{object, false, std::unique_ptr<T>(object)};");
+  const Report report = run({folder.write("pool.hpp", text), 2}, {.only = {"churn"}});
+  const Diagnosis& found = report.checks.at(0).failure.diagnosis;
+  EXPECT_THAT(found.lines, names_line("std::unique_ptr<T>(object)"));
+  EXPECT_THAT(found.lines, Not(names_line("struct Slot")));
+}
+
 TEST(OtherStyles, AMakeInsideBracesKeepsItsLine) {
   const Scratch folder;
   std::string text = replaced(flags_text(), "< cap_", "<= cap_");
