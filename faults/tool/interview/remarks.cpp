@@ -58,15 +58,7 @@ std::string request_text(const Judgement& judgement) {
 
 std::string answer_text(const Topic& topic, const report::Style& style) {
   if (!is_follow_up(topic)) return "One answer:\n\n" + answer_to(topic);
-  std::string text = "One answer, as a change to a plain blocking pool:\n\n";
-  for (const std::string& line : lines_of(answer_to(topic))) {
-    text += line.starts_with('+')   ? style.good(line)
-            : line.starts_with('-') ? style.bad(line)
-            : line.starts_with('@') ? style.faint(line)
-                                    : line;
-    text += '\n';
-  }
-  return text;
+  return "One answer, as a change to a plain blocking pool:\n\n" + style.diff(answer_to(topic));
 }
 
 std::string indented(std::string_view code) {

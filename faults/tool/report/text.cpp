@@ -9,6 +9,8 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "base/files.hpp"
+
 namespace poolbook::report {
 namespace {
 
@@ -27,6 +29,18 @@ std::string Style::good(std::string_view text) const { return painted(*this, "32
 std::string Style::bad(std::string_view text) const { return painted(*this, "1;31", text); }
 std::string Style::strong(std::string_view text) const { return painted(*this, "1", text); }
 std::string Style::faint(std::string_view text) const { return painted(*this, "2", text); }
+
+std::string Style::diff(std::string_view text) const {
+  std::string result;
+  for (const std::string& line : lines_of(text)) {
+    result += line.starts_with('+')   ? good(line)
+              : line.starts_with('-') ? bad(line)
+              : line.starts_with('@') ? faint(line)
+                                      : line;
+    result += '\n';
+  }
+  return result;
+}
 
 std::string printable(std::string_view text) {
   std::string result = well_formed(std::string(text));

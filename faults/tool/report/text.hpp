@@ -24,6 +24,9 @@ struct Style {
   std::string bad(std::string_view text) const;     ///< Red.
   std::string strong(std::string_view text) const;  ///< Bold.
   std::string faint(std::string_view text) const;   ///< Dim.
+
+  /// A unified diff, with what it adds in green and what it removes in red.
+  std::string diff(std::string_view text) const;
 };
 
 /// `text` with each control character but the line break replaced, so it cannot steer a terminal.

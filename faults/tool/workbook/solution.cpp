@@ -44,16 +44,7 @@ std::string solution_diff(const PoolFile& exercise, const report::Style& style) 
       execute({{"diff", "--unified", "--text", "--strip-trailing-cr", "--label", "yours/" + name,
                 "--label", "reference/" + name, copy, folder.path() / "reference"}});
   if (diff.status > 1) throw NoVerdict("diff failed: " + diff.output);
-
-  std::string text;
-  for (const std::string& line : lines_of(report::printable(diff.output))) {
-    text += line.starts_with('+')   ? style.good(line)
-            : line.starts_with('-') ? style.bad(line)
-            : line.starts_with('@') ? style.faint(line)
-                                    : line;
-    text += '\n';
-  }
-  return text;
+  return style.diff(report::printable(diff.output));
 }
 
 }  // namespace poolbook::workbook
